@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SQL := models analyses tests/data
+
+.PHONY: setup browser demo lint quick test bench
+
+setup: .venv/.installed
+
+# Without bytecode, and with PYTHONDONTWRITEBYTECODE set, every command takes seconds longer.
+.venv/.installed: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -e '.[dev]' -c constraints.txt
+	touch $@
+
+browser: setup
+	$(BIN)/python tests/find_browser.py --install
+
+demo: setup
+	rm -rf demo
+	$(BIN)/padelscout demo demo
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint --processes 0 $(SQL)
+
+quick: setup
+	$(BIN)/pytest -q -m 'not slow'
+
+test: lint browser
+	$(BIN)/pytest -q -n auto --dist loadfile
+
+bench: setup
+	$(BIN)/python -m benchmarks.year
+	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.large_feed
+	$(BIN)/python -m benchmarks.watch
+	$(BIN)/python -m benchmarks.gates

@@ -1,0 +1,41 @@
+name: padelscout
+profile: padelscout
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/data]
+
+flags:
+  send_anonymous_usage_stats: false
+  # A build that could not record its start must not replace a table.
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start: "{{ record_build_start() }}"
+on-run-end: "{{ record_build_end(results) }}"
+
+models:
+  padelscout:
+    +materialized: table
+    staging:
+      +schema: staging
+      +materialized: view
+    identity:
+      +schema: identity
+    catalogue:
+      +schema: catalogue
+    eligibility:
+      +schema: eligibility
+    gates:
+      +schema: gates
+      +materialized: view
+    watch:
+      +schema: watch
+      +materialized: view
+    public:
+      +schema: public
+      +materialized: view
+
+seeds:
+  padelscout:
+    +schema: seeds
+    # A release may change a seed's columns; a plain reload would keep the old ones.
+    +full_refresh: true

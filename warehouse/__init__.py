@@ -1,0 +1,1 @@
+"""The ground floor: the workspace, its settings, connections, migrations and dbt."""

@@ -1,0 +1,129 @@
+"""Everything that needs a person. `status`, the desk and notifications all show this one list."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import duckdb
+
+from warehouse import clock
+from warehouse.builds import last_build
+from warehouse.connections import Connection
+from warehouse.daily_events import last_daily_event
+from warehouse.feed_states import feed_states
+from warehouse.watch_troubles import watch_troubles
+from warehouse.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Alarm:
+    # The same for as long as the trouble lasts, so that it is announced once.
+    key: str
+    message: str
+
+
+def unfinished_build(connection: Connection, now: datetime) -> Iterator[Alarm]:
+    if trouble := last_build(connection).trouble:
+        yield Alarm("build", trouble)
+
+
+def stalled_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
+    waiting = connection.execute(
+        "select racket_id, racket_title, failed_runs, reason from eligibility.queue "
+        "where state = 'waiting' order by rank"
+    )
+    for racket_id, title, failed_runs, reason in waiting.fetchall():
+        yield Alarm(
+            f"research {racket_id}",
+            f"Research on {title} failed {failed_runs} times, and waits for you. {reason}\n"
+            "Mend that, and run `padelscout research --retry`.",
+        )
+
+
+def withdrawn_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
+    """Lasts until the racket's pointer moves."""
+    found = connection.execute(
+        """
+        select release_id, document ->> 'racket_name', reason
+        from (
+            from research.pointers
+            qualify activation_id = max(activation_id) over (partition by racket_id)
+        )
+        inner join research.withdrawals using (release_id)
+        inner join research.releases using (release_id)
+        order by all
+        """
+    )
+    for release_id, name, reason in found.fetchall():
+        yield Alarm(
+            f"withdrawn {release_id}",
+            f"The research on {name} was withdrawn from the site. {reason}\n"
+            "On the desk's Releases page, activate what still holds, or clear it.",
+        )
+
+
+def stale_demand(connection: Connection, now: datetime) -> Iterator[Alarm]:
+    """With no file at all, demand is simply unknown, and each score says so."""
+    [(dated_at, viewed_rackets, max_days)] = connection.execute(
+        "select max(dated_at), count(views), "
+        "(select value from eligibility.weights where name = 'max_demand_days') "
+        "from eligibility.demand"
+    ).fetchall()
+    mend = "Export them again, and run `padelscout eligibility demand FILE`."
+    if dated_at and not viewed_rackets:
+        yield Alarm("demand", f"The page views name no racket's page on this site. {mend}")
+    elif dated_at and now - dated_at > timedelta(days=max_days):
+        yield Alarm("demand", f"Research is ranked by page views from {dated_at:%Y-%m-%d}. {mend}")
+
+
+# A check judges age against `now`, the real clock, as no build may have run for days.
+CHECKS: list[Callable[[Connection, datetime], Iterator[Alarm]]] = [
+    unfinished_build,
+    stalled_research,
+    stale_demand,
+    withdrawn_research,
+]
+
+
+def alarms(workspace: Workspace, connection: Connection) -> list[Alarm]:
+    now = clock.now()
+    found = list(_daily_job(workspace, connection, now))
+    found += [
+        Alarm(f"feed {feed.retailer}", f"{feed.name}: {feed.trouble}")
+        for feed in feed_states(workspace, connection)
+        if feed.trouble
+    ]
+    if not workspace.settings().feeds:
+        found.append(Alarm("no feeds", "There are no feeds. Add one to padelscout.toml."))
+    found += [Alarm(*trouble) for trouble in watch_troubles(workspace.settings(), connection, now)]
+    is_blind = False
+    for check in CHECKS:
+        try:
+            found += check(connection, now)
+        except (duckdb.CatalogException, duckdb.BinderException):
+            is_blind = True
+    if is_blind and not any(alarm.key == "build" for alarm in found):
+        message = "Some tables are missing or from another release. Run `padelscout build`."
+        found.append(Alarm("build", message))
+    return found
+
+
+def _daily_job(workspace: Workspace, connection: Connection, now: datetime) -> Iterator[Alarm]:
+    last = last_daily_event(connection)
+    limit = timedelta(hours=workspace.settings().daily.max_silent_hours)
+    if last is None:
+        yield Alarm("daily", "The daily job has never run. Run and schedule `padelscout daily`.")
+        return
+    when = f"{last.at:%Y-%m-%d %H:%M} UTC"
+    if now - last.at > limit:
+        yield Alarm(
+            "daily",
+            f"The daily job has not run since {when}. Run `padelscout daily`, and check its "
+            "schedule.",
+        )
+    elif last.event == "started" and not workspace.is_running("daily"):
+        yield Alarm(
+            "daily", f"The daily job that began at {when} did not finish. Run `padelscout daily`."
+        )
+    elif (ended := last_daily_event(connection, only_ended=True)) and ended.event == "failed":
+        yield Alarm("daily", f"The last daily job failed: {ended.message}")

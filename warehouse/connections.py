@@ -1,0 +1,116 @@
+"""Brief connections to the warehouse.
+
+DuckDB admits one writing process, and even an idle reader blocks it. So nothing holds a
+connection across a download, a model call or a wait for a person.
+
+Never open, copy or hash the database file in a process that has a connection: closing any handle
+on the file drops DuckDB's lock, and a second writer then loses commits.
+
+Fetch a result to its end: after `fetchone`, DuckDB refuses relations on the same connection.
+"""
+
+import re
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import psutil
+from duckdb import DuckDBPyConnection as Connection
+
+from warehouse.errors import PadelScoutError, WarehouseBusyError
+
+__all__ = ["PATIENCE_SECONDS", "Connection", "append", "read", "rows", "write"]
+
+PATIENCE_SECONDS = 120.0
+
+# One process cannot hold a reading and a writing connection to one file, so its threads take turns.
+_turn = threading.RLock()
+
+
+@contextmanager
+def read(database: Path, *, patience: float = PATIENCE_SECONDS) -> Iterator[Connection]:
+    with _connect(database, read_only=True, patience=patience) as connection:
+        yield connection
+
+
+@contextmanager
+def write(database: Path, *, patience: float = PATIENCE_SECONDS) -> Iterator[Connection]:
+    """One transaction: all of the block is committed, or none of it."""
+    with _connect(database, read_only=False, patience=patience) as connection:
+        connection.begin()
+        yield connection
+        connection.commit()
+
+
+def rows(
+    connection: Connection, query: str, parameters: Sequence[object] | Mapping[str, object] = ()
+) -> list[dict[str, Any]]:
+    result = connection.execute(query, parameters)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def append(connection: Connection, table: str, records: Sequence[Mapping[str, object]]) -> None:
+    """Add rows to a table of the record, by column name. Arrow is far quicker than executemany."""
+    import pyarrow
+
+    if records:
+        connection.register("appended", pyarrow.Table.from_pylist([dict(r) for r in records]))
+        connection.execute(f"insert into {table} by name select * from appended")
+        connection.unregister("appended")
+
+
+@contextmanager
+def _connect(database: Path, *, read_only: bool, patience: float) -> Iterator[Connection]:
+    if not _turn.acquire(timeout=patience):
+        raise WarehouseBusyError("The warehouse is busy with another request. Try again shortly.")
+    try:
+        connection = _wait_for(database, read_only=read_only, patience=patience)
+        try:
+            # Views use the reader's zone, and a plain SET would miss .cursor().
+            connection.execute("set global TimeZone = 'UTC'")
+            yield connection
+        except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+            raise PadelScoutError(
+                f"{database} could not be {'read' if read_only else 'written'}. Check that its "
+                "disk has room, and try again. What was recorded before is safe; never delete a "
+                f".wal file.\n{error}"
+            ) from None
+        finally:
+            connection.close()
+    finally:
+        _turn.release()
+
+
+def _wait_for(database: Path, *, read_only: bool, patience: float) -> Connection:
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return duckdb.connect(database, read_only=read_only)
+        except duckdb.IOException as error:
+            if "lock" not in str(error).lower().replace("block", ""):
+                raise PadelScoutError(
+                    f"{database} could not be opened: {error}\nCheck the disk and the file's "
+                    "permissions. If the file is damaged, run `padelscout restore` on a backup."
+                ) from None
+            if time.monotonic() >= deadline:
+                raise WarehouseBusyError(
+                    f"The warehouse is held by {_holder(str(error))}. "
+                    "Wait for it to finish, or close it, and try again."
+                ) from None
+            time.sleep(0.1)
+
+
+def _holder(message: str) -> str:
+    if not (match := re.search(r"PID (\d+)", message)):
+        return "another program"
+    with suppress(psutil.Error):
+        # The first words name the program; later ones may be a URL with a key in it.
+        words = psutil.Process(int(match[1])).cmdline()[:4]
+        program = " ".join(Path(word).name for word in words if "://" not in word)
+        return f"`{program[:80]}` (process {match[1]})"
+    return f"process {match[1]}"

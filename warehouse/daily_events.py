@@ -1,0 +1,36 @@
+"""When the daily job ran, and how it ended."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from warehouse import clock
+from warehouse.connections import Connection
+from warehouse.workspace import Workspace
+
+Event = Literal["started", "passed", "failed"]
+
+
+@dataclass(frozen=True)
+class DailyEvent:
+    event: Event
+    message: str | None
+    at: datetime
+
+
+def record_daily_event(workspace: Workspace, event: Event, message: str | None = None) -> None:
+    with workspace.write() as connection:
+        connection.execute(
+            "insert into raw.daily_events "
+            "select coalesce(max(event_id), 0) + 1, ?, ?, ? from raw.daily_events",
+            [event, message, clock.now()],
+        )
+
+
+def last_daily_event(connection: Connection, *, only_ended: bool = False) -> DailyEvent | None:
+    latest = connection.execute(
+        "select event, message, recorded_at from raw.daily_events "
+        "where event != 'started' or not ? order by event_id desc limit 1",
+        [only_ended],
+    ).fetchall()
+    return DailyEvent(*latest[0]) if latest else None

@@ -1,0 +1,80 @@
+"""Run dbt on a workspace."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from warehouse import clock
+from warehouse.errors import PadelScoutError
+from warehouse.feed_settings import record_feed_settings
+from warehouse.workspace import Workspace
+
+_PACKAGED = Path(__file__).parent / "dbt_project"
+PROJECT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent
+
+BUILD_PATIENCE_SECONDS = 900
+
+
+class DbtError(PadelScoutError):
+    """dbt failed. The message ends with what it printed."""
+
+
+def build(workspace: Workspace, *, at: datetime | None = None, verbose: bool = False) -> None:
+    """Rebuild every derived table from the record, as of `at` or of now."""
+    settings = workspace.settings()
+    with workspace.lock("build", patience=BUILD_PATIENCE_SECONDS):
+        with workspace.write() as connection:
+            record_feed_settings(connection, settings)
+        # Unit tests check the code, not the data, so they belong to CI.
+        run(workspace, ["build", "--exclude-resource-type", "unit_test"], at=at, verbose=verbose)
+
+
+def run(
+    workspace: Workspace,
+    arguments: Sequence[str],
+    *,
+    at: datetime | None = None,
+    verbose: bool = False,
+) -> str:
+    """Returns what dbt printed. It is a subprocess, as dbt in this process would keep the lock."""
+    environment = os.environ | {
+        # A path that never changes keeps dbt's parse cache valid when the workspace moves.
+        "PADELSCOUT_WORKSPACE": ".",
+        "PADELSCOUT_AS_OF": (at or clock.now()).isoformat(),
+        "DBT_PROJECT_DIR": str(PROJECT),
+        "DBT_PROFILES_DIR": str(PROJECT),
+        "DBT_TARGET_PATH": str(workspace.cache / "target"),
+        "DBT_LOG_PATH": str(workspace.cache / "logs"),
+        "DBT_LOG_LEVEL_FILE": "info",
+        "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+        "DBT_USE_COLORS": "false",
+        "DBT_QUIET": str(not verbose),
+        "PYTHONUTF8": "1",
+    }
+    lifeline, held_end = os.pipe()
+    try:
+        result = subprocess.run(
+            # -P keeps the workspace's own files from shadowing modules.
+            [sys.executable, "-P", "-m", "warehouse.dbt_process", *arguments],
+            cwd=workspace.root,
+            env=environment,
+            stdin=lifeline,
+            stdout=None if verbose else subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    finally:
+        os.close(lifeline)
+        os.close(held_end)
+    printed = result.stdout or ""
+    if result.returncode:
+        raise DbtError(
+            f"dbt {arguments[0]} failed. The record is whole, and nothing was published. "
+            f"Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
+        )
+    return printed

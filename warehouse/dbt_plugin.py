@@ -1,0 +1,22 @@
+"""Lets a plain `dbt build` work on an empty or an older workspace."""
+
+from pathlib import Path
+from typing import Any
+
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.exceptions import DbtRuntimeError
+
+from warehouse.connections import Connection
+from warehouse.errors import PadelScoutError
+from warehouse.migrations import migrate
+
+
+class Plugin(BasePlugin):
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        try:
+            migrate(Path(creds.path))
+        except PadelScoutError as error:
+            raise DbtRuntimeError(str(error)) from None
+
+    def configure_connection(self, conn: Connection) -> None:
+        conn.execute("set global TimeZone = 'UTC'")

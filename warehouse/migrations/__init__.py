@@ -1,0 +1,53 @@
+"""The workspace's format. Folder NNNN holds the SQL that takes it from NNNN - 1 to NNNN."""
+
+from pathlib import Path
+
+from warehouse import clock, connections
+from warehouse.errors import PadelScoutError
+
+MIGRATIONS = sorted(Path(__file__).parent.glob("[0-9][0-9][0-9][0-9]"))
+
+
+def format_version(connection: connections.Connection) -> int:
+    is_made = connection.execute(
+        "select 1 from duckdb_tables() where schema_name = 'raw' and table_name = 'migrations'"
+    ).fetchall()
+    if not is_made:
+        return 0
+    [(version,)] = connection.execute("select max(version) from raw.migrations").fetchall()
+    return int(version)
+
+
+def migrate(database: Path, *, patience: float = connections.PATIENCE_SECONDS) -> None:
+    """Bring the record to this release's format, making it if there is none."""
+    if database.exists():
+        # Read-only, so that a workspace from a newer release is refused untouched.
+        with connections.read(database, patience=patience) as connection:
+            version = format_version(connection)
+        if version > len(MIGRATIONS):
+            raise PadelScoutError(
+                f"{database} has format {version}, and this release knows formats up to "
+                f"{len(MIGRATIONS)}. Nothing was changed. Upgrade PadelScout to open it."
+            )
+        if version == len(MIGRATIONS):
+            return
+        if version:
+            _back_up(database, version)
+    database.parent.mkdir(parents=True, exist_ok=True)
+    with connections.write(database, patience=patience) as connection:
+        for folder in MIGRATIONS[format_version(connection) :]:
+            for script in sorted(folder.glob("*.sql")):
+                connection.execute(script.read_text(encoding="utf-8"))
+            connection.execute(
+                "insert into raw.migrations values (?, ?)", [int(folder.name), clock.now()]
+            )
+
+
+def _back_up(database: Path, version: int) -> None:
+    # Imported here, as a backup needs a workspace, and opening a workspace migrates it.
+    from warehouse.backups.writing import write_backup
+    from warehouse.workspace import Workspace
+
+    workspace = Workspace(database.resolve().parent)
+    name = f"before-upgrade-format-{version}-{clock.now():%Y%m%dT%H%M%S}.zip"
+    write_backup(workspace, workspace.root / "backups" / name)

@@ -1,0 +1,73 @@
+"""A [feeds.NAME] section."""
+
+import io
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, field_validator
+
+from warehouse.settings.base import Section
+
+FeedFormat = Literal["table", "awin", "google", "shopify"]
+DecimalMark = Literal[".", ","]
+
+
+class Columns(Section):
+    """The shop's own header for each field, where PadelScout does not find it unaided."""
+
+    sku: str | None = None
+    title: str | None = None
+    brand: str | None = None
+    price: str | None = None
+    currency: str | None = None
+    list_price: str | None = None
+    sale_price: str | None = None
+    sale_price_effective_date: str | None = None
+    shipping: str | None = None
+    availability: str | None = None
+    gtin: str | None = None
+    mpn: str | None = None
+    url: str | None = None
+    image_url: str | None = None
+    category: str | None = None
+    description: str | None = None
+    condition: str | None = None
+    is_bundle: str | None = None
+
+
+class FeedSettings(Section):
+    format: FeedFormat = "table"
+    location: str = Field(min_length=1)
+    min_valid_items: int = Field(default=1, ge=1)
+    may_create: bool = False
+    name: str | None = None
+    max_silent_days: int = Field(default=3, ge=1)
+    max_unchanged_days: int = Field(default=14, ge=1)
+    timeout_seconds: float = Field(default=60, gt=0, le=600)
+
+    columns: Columns = Columns()
+    decimal_mark: DecimalMark | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    time_zone: str = "UTC"
+    country: str | None = Field(default=None, pattern=r"^[A-Z]{2}$")
+    shop_url: str | None = Field(default=None, pattern=r"^https?://[^\s/]+\S*$")
+    use_feed_date: bool = True
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str) -> str:
+        try:
+            io.TextIOWrapper(io.BytesIO(), name)
+        except LookupError:
+            raise ValueError('use the name of an encoding, such as "windows-1252"') from None
+        return name
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            raise ValueError('use the name of a time zone, such as "Europe/Madrid"') from None
+        return name

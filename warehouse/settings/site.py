@@ -1,0 +1,25 @@
+"""The [site] section."""
+
+import re
+
+from pydantic import Field, field_validator
+
+from warehouse.settings.base import Section
+
+
+class SiteSettings(Section):
+    name: str = Field(default="PadelScout", min_length=1)
+    url: str | None = None
+    # Unset, the site prints its own notice. An empty one prints nothing.
+    affiliate_notice: str | None = None
+    banner: str | None = None
+    old_after_days: int = Field(default=2, ge=1)
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_folder_on_the_web(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[^\s?#<>\"\\]*)?", url):
+            raise ValueError('write the site\'s whole address, as "https://example.com/padel/"')
+        return url.rstrip("/") + "/"
