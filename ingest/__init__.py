@@ -1,0 +1,1 @@
+"""Feeds and page views, read and landed in the record."""

@@ -1,0 +1,28 @@
+"""Why a run fails."""
+
+from typing import Literal
+
+from warehouse.errors import PadelScoutError
+
+Cause = Literal[
+    "unreachable",
+    "unreadable",
+    "ambiguous",
+    "over_limit",
+    "under_minimum",
+    "count_changed",
+    "field_emptied",
+    "prices_jumped",
+    "kinds_changed",
+    "unchecked",
+    "voided_before",
+    "not_written",
+]
+
+
+class FeedError(PadelScoutError):
+    """This feed cannot land now. The others go on."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause

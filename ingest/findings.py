@@ -1,0 +1,70 @@
+"""What reading a feed showed, apart from its items."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+
+EXAMPLES = 3
+
+SET_ASIDE_RULES = {
+    "malformed": "the row or product is not shaped like the rest",
+    "no_sku": "no SKU",
+    "rounded_sku": "a spreadsheet rounded the SKU",
+    "no_title": "no title",
+    "overlong": "a SKU or title too long to be one",
+    "no_price": "no price, or a price of zero",
+    "unreadable_price": "a price that cannot be read",
+    "other_currency": "priced in another currency",
+    "unreadable_sale": "a sale price or sale dates that cannot be read",
+    "unknown_condition": "a condition or bundle flag that is not understood",
+    "conflicting_sku": "one SKU for different products",
+    "repeated_sku": "a repeat of a product; the cheapest row in stock was kept",
+}
+
+
+@dataclass
+class Tally:
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, count: int, examples: Iterable[str]) -> None:
+        self.count += count
+        self.examples += islice(examples, EXAMPLES - len(self.examples))
+
+
+@dataclass
+class Findings:
+    # How the file is laid out, in words.
+    layout: str = ""
+    # The shop's header for each field, and the headers kept as attributes.
+    columns: dict[str, str] = field(default_factory=dict)
+    attributes: set[str] = field(default_factory=set)
+    dated_at: datetime | None = None
+    set_aside: dict[str, Tally] = field(default_factory=dict)
+    # By field, the values that were not understood, in items that stay.
+    left_blank: dict[str, Tally] = field(default_factory=dict)
+
+    def put_aside(self, rule: str, count: int, examples: Iterable[str]) -> None:
+        self.set_aside.setdefault(rule, Tally()).add(count, examples)
+
+    def leave_blank(self, name: str, count: int, examples: Iterable[str]) -> None:
+        self.left_blank.setdefault(name, Tally()).add(count, examples)
+
+    def remarks(self) -> list[str]:
+        return [
+            f"{tally.count:,} set aside: {SET_ASIDE_RULES[rule]} ({'; '.join(tally.examples)})"
+            for rule, tally in self.set_aside.items()
+        ] + [
+            f"{tally.count:,} kept without {name}, which was not understood "
+            f"({'; '.join(tally.examples)})"
+            for name, tally in self.left_blank.items()
+        ]
+
+
+def quoted(text: object, length: int = 60) -> str:
+    """A shop's text for a message. It is cut between words, so that no half of a key shows."""
+    words = str(text)
+    if len(words) > length:
+        words = words[: length + 1].rpartition(" ")[0] + "…"
+    return repr(words)

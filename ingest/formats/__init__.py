@@ -1,0 +1,48 @@
+"""One module a format. Each has `read`, which gives the batches that ingest.batches describes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from ingest.bodies import Body
+from ingest.decoding import opening
+from ingest.errors import FeedError
+from ingest.findings import Findings
+from ingest.formats import awin, google, shopify, table
+from warehouse.settings.feeds import FeedFormat, FeedSettings
+
+_READERS = {"table": table.read, "awin": awin.read, "google": google.read, "shopify": shopify.read}
+
+
+def read(bodies: Sequence[Body], feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
+    for body in bodies:
+        found = detect(body)
+        is_table = not opening(body).startswith(("<", "{"))
+        if found != feed.format and not is_table:
+            raise FeedError(
+                "unreadable",
+                f"The feed is {'XML' if found == 'google' else 'JSON'}, which format = "
+                f'"{feed.format}" does not read. Check the location, or try format = "{found}".',
+            )
+        yield from _READERS[feed.format](body, feed, findings)
+
+
+def detect(body: Body) -> FeedFormat:
+    text = opening(body).lower()
+    if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", text):
+        raise FeedError(
+            "unreadable",
+            "This is a web page, not a feed: perhaps an error or a login page. Check the location. "
+            "A Shopify shop's feed is at /products.json.",
+        )
+    if text.startswith("<"):
+        return "google"
+    if text.startswith("{"):
+        return "shopify"
+    if re.search(r"search.?price|aw.?deep.?link", text):
+        return "awin"
+    header = text.partition("\n")[0]
+    if re.search(r"\blink\b|image.?link", header) and re.search(r"\bid\b", header):
+        return "google"
+    return "table"

@@ -1,0 +1,170 @@
+"""A Google Merchant feed: RSS, Atom, or a table with the same names."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
+from zoneinfo import ZoneInfo
+
+import polars as pl
+
+from ingest import batches
+from ingest.bodies import Body
+from ingest.decoding import opening
+from ingest.findings import Findings
+from ingest.headers import Dialect
+from ingest.prices import read_price
+from ingest.tables import read_table
+from ingest.values import fold, read_moment
+from ingest.xml_feeds import elements
+from warehouse.settings.feeds import FeedSettings
+
+_DIALECT = Dialect(
+    {
+        "sku": "id",
+        "title": "title",
+        "brand": "brand",
+        "price": "price",
+        "currency": "currency",
+        "sale_price": "sale_price",
+        "sale_price_effective_date": "sale_price_effective_date",
+        "shipping": "shipping",
+        "availability": "availability",
+        "gtin": "gtin",
+        "mpn": "mpn",
+        "url": "link",
+        "image_url": "image_link",
+        "category": "product_type, google_product_category",
+        "description": "description, summary, content",
+        "condition": "condition",
+        "is_bundle": "is_bundle",
+        "multipack": "multipack",
+        "product_detail": "product_detail",
+    },
+    attributes="color, size, material, pattern, gender, age_group, product_weight",
+    falls_back=True,
+)
+_DATES = ("lastbuilddate", "updated", "pubdate")
+# In a table, a comma parts two rates only if a country follows. Others are decimal commas.
+_BETWEEN_RATES = re.compile(r",(?= ?[A-Za-z]{0,2}:)")
+
+
+def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
+    if opening(body).startswith("<"):
+        found = batches.from_records(_xml_records(body, feed, findings))
+    else:
+        found = (_unpack(batch, feed) for batch in read_table(body, feed, _DIALECT, findings))
+    for batch in found:
+        if "multipack" in batch:
+            is_pack = pl.col("multipack").cast(pl.Float64, strict=False) > 1
+            stated = pl.col("is_bundle") if "is_bundle" in batch else None
+            batch = batch.with_columns(
+                is_bundle=pl.when(is_pack).then(pl.lit("yes")).otherwise(stated)
+            )
+        yield batch
+
+
+def _xml_records(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[dict[str, str]]:
+    chosen = feed.columns.model_dump(exclude_none=True)
+    fields = {
+        field: [tag.strip().lower().removeprefix("g:") for tag in tags.split(",")]
+        for field, tags in {**_DIALECT.fields, **chosen}.items()
+    }
+    fields |= {batches.ATTRIBUTE + tag: [tag] for tag in str(_DIALECT.attributes).split(", ")}
+    dates: dict[str, str] = {}
+    for element in elements(body, feed.encoding):
+        if element.tag in ("item", "entry"):
+            findings.layout = "RSS" if element.tag == "item" else "Atom"
+            yield _record(element, fields, feed, findings)
+        elif element.tag in _DATES:
+            dates[element.tag] = _text(element)
+    moments = (read_moment(dates.get(tag, ""), ZoneInfo(feed.time_zone)) for tag in _DATES)
+    findings.dated_at = next(filter(None, moments), None)
+
+
+def _record(
+    item: Element, fields: dict[str, list[str]], feed: FeedSettings, findings: Findings
+) -> dict[str, str]:
+    children: dict[str, list[Element]] = {}
+    # An Atom entry has an id of its own, and Google's is the shop's SKU.
+    for child in sorted(item, key=lambda child: not child.tag.startswith("g:")):
+        if child.get("rel", "alternate") == "alternate":
+            children.setdefault(child.tag.removeprefix("g:"), []).append(child)
+    record = {}
+    for field, tags in fields.items():
+        for tag in tags:
+            if tag in children and (value := _value(field, children[tag], feed)):
+                record[field] = value
+                if field.startswith(batches.ATTRIBUTE):
+                    findings.attributes.add(tag)
+                else:
+                    findings.columns[field] = tag
+                break
+    for detail in children.get("product_detail", ()):
+        parts = _parts(detail)
+        if name := batches.tidy(parts.get("attribute_name", "")):
+            record[batches.ATTRIBUTE + name] = parts.get("attribute_value", "")
+    record.pop("product_detail", None)
+    return record
+
+
+def _value(field: str, found: list[Element], feed: FeedSettings) -> str:
+    if field == "gtin":
+        return "|".join(filter(None, map(_text, found)))
+    if field == "shipping" and len(found[0]):
+        rates = [(parts.get("country", ""), parts.get("price", "")) for parts in map(_parts, found)]
+        return _cheapest(rates, feed)
+    return next(filter(None, (_text(element) or element.get("href") for element in found)), "")
+
+
+def _text(element: Element) -> str:
+    return (" ".join(element.itertext()) if len(element) else element.text or "").strip()
+
+
+def _parts(element: Element) -> dict[str, str]:
+    return {part.tag.removeprefix("g:"): _text(part) for part in element}
+
+
+def _unpack(batch: pl.DataFrame, feed: FeedSettings) -> pl.DataFrame:
+    """A table packs a field's parts into one cell: "ES::Standard:4.95 EUR"."""
+    if "shipping" in batch:
+        costs = {
+            text: _cheapest(map(_rate, _BETWEEN_RATES.split(text)), feed) or None
+            for text in batch["shipping"].drop_nulls().unique()
+        }
+        batch = batch.with_columns(pl.col("shipping").replace(costs))
+    if "product_detail" in batch:
+        details = [
+            {
+                batches.ATTRIBUTE + name.strip(): value.strip()
+                for name, value in re.findall(r"(?:^|,)[^:,]*:([^:,]+):([^:]+)(?=,|$)", text or "")
+            }
+            for text in batch["product_detail"]
+        ]
+        names = sorted({name for detail in details for name in detail})[:100]
+        batch = batch.with_columns(
+            pl.Series(name, [detail.get(name) for detail in details], pl.String) for name in names
+        )
+    return batch
+
+
+def _rate(text: str) -> tuple[str, str]:
+    parts = [part.strip() for part in text.split(":")]
+    # Days of handling and transit may follow the price, which is the part with a currency.
+    priced = [part for part in parts if (price := read_price(part)) and price.unit]
+    return parts[0] if len(parts) > 1 else "", priced[-1] if priced else parts[-1]
+
+
+def _cheapest(rates: Iterable[tuple[str, str]], feed: FeedSettings) -> str:
+    """The lowest rate to the feed's country. With none set, the countries must agree."""
+    lowest: dict[str, tuple[int, str]] = {}
+    for country, text in rates:
+        if feed.country and fold(country) not in ("", feed.country.lower()):
+            continue
+        price = read_price(text)
+        if (cents := price.cents(feed.decimal_mark) if price else None) is None:
+            return text
+        key = "" if feed.country else fold(country)
+        lowest[key] = min(lowest.get(key, (cents, text)), (cents, text))
+    if len({cents for cents, _ in lowest.values()}) > 1:
+        return "rates differ by country; set country"
+    return next((text for _, text in lowest.values()), "")

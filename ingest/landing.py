@@ -1,0 +1,166 @@
+"""Decide how one run ends: landed, unchanged or failed."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import polars as pl
+
+from ingest import guards
+from ingest.errors import FeedError
+from ingest.fetch import Fetched, Validators
+from ingest.items import Reading, read_feed
+from ingest.ledger import Ledger, Run
+from ingest.locations import Location
+from warehouse.settings.feeds import FeedSettings
+
+# The settings that change what the same bytes mean.
+_READING_SETTINGS = {
+    *("format", "columns", "decimal_mark", "encoding", "sheet"),
+    *("time_zone", "country", "shop_url", "use_feed_date"),
+}
+_OLD_DATE = timedelta(days=2)
+
+
+@dataclass(frozen=True)
+class Landing:
+    """One look at one feed."""
+
+    ledger: Ledger
+    retailer: str
+    feed: FeedSettings
+    currency: str
+    looked_at: datetime
+    accept: bool
+    # What follows `padelscout ingest FEED` to look at the same thing again.
+    options: str = ""
+
+    @property
+    def settings_hash(self) -> str:
+        chosen = self.feed.model_dump_json(include=_READING_SETTINGS, exclude_defaults=True)
+        return hashlib.sha256(f"{self.currency}{chosen}".encode()).hexdigest()[:16]
+
+    def validators(self, location: Location) -> Validators | None:
+        """Offered only if "not modified" would be a good run."""
+        last = self._repeatable()
+        if last and last.location_hash == location.fingerprint:
+            return Validators(last.etag, last.last_modified)
+        return None
+
+    def fail(self, error: FeedError) -> None:
+        self._log(Run(self.retailer, self.looked_at, "failed").failed(error.cause, str(error)))
+
+    def land(self, location: Location, fetch: Callable[[], Fetched], scratch: Path) -> None:
+        run = Run(self.retailer, self.looked_at, "landed", settings_hash=self.settings_hash)
+        try:
+            fetched = fetch()
+            last = self._repeatable()
+            run = replace(
+                run,
+                body_hash=last.body_hash if last and fetched.bodies is None else fetched.body_hash,
+                location_hash=location.fingerprint,
+                etag=fetched.validators.etag,
+                last_modified=fetched.validators.last_modified,
+            )
+            if repeat := self._as_a_repeat(run, last):
+                self.ledger.add(repeat)
+                return
+            reading = read_feed(
+                fetched.bodies or (), self.retailer, self.feed, self.currency, location, scratch
+            )
+            run = replace(
+                run, item_count=len(reading.items), feed_dated_at=reading.findings.dated_at
+            )
+            self.judge(run, reading)
+        except FeedError as error:
+            self._log(run.failed(error.cause, location.hide_secrets(str(error))))
+        except (OSError, pl.exceptions.ComputeError) as error:
+            trouble = (
+                f"A scratch file could not be written ({error}). Check that the disk has room."
+            )
+            self._log(run.failed("not_written", trouble))
+        else:
+            remarks = reading.findings.remarks()
+            if self.looked_at - run.observed_at > _OLD_DATE:
+                remarks.insert(0, f"The feed is dated {run.observed_at:%Y-%m-%d}")
+            message = location.hide_secrets(". ".join(remarks) + ".") if remarks else None
+            self.ledger.add(replace(run, message=message, is_accepted=self.accept), reading)
+
+    def judge(self, run: Run, reading: Reading) -> None:
+        """Raises if the run is under its minimum, or too unlike the last good one."""
+        count, minimum = len(reading.items), self.feed.min_valid_items
+        if count < minimum:
+            raise FeedError(
+                "under_minimum",
+                f"The feed has {count:,} valid item{'' if count == 1 else 's'}, under its minimum "
+                f"of {minimum:,} (min_valid_items)."
+                + "".join(f" {remark}." for remark in reading.findings.remarks()),
+            )
+        # A feed does not escape the guards by dating itself before all its runs.
+        before = (
+            self.ledger.last_good(self.retailer, at) for at in (run.observed_at, run.looked_at)
+        )
+        last = next(filter(None, before), None)
+        if last and not self.accept and (changes := guards.changes(self.ledger, last, reading)):
+            raise FeedError(
+                changes[0].cause,
+                f"{' '.join(change.message for change in changes)} That is against run "
+                f"{last.run_id} of {last.observed_at:%Y-%m-%d}. {self._how_to_accept}",
+            )
+
+    @property
+    def _how_to_accept(self) -> str:
+        command = f"padelscout ingest {self.retailer}{self.options} --accept"
+        return f"If it is right, land it with `{command}`."
+
+    def _repeatable(self) -> Run | None:
+        """The last good run, if its bytes would land the same way today."""
+        last = self.ledger.last_good(self.retailer, self.looked_at)
+        if last and last.settings_hash == self.settings_hash:
+            return last if (last.item_count or 0) >= self.feed.min_valid_items else None
+        return None
+
+    def _as_a_repeat(self, run: Run, last: Run | None) -> Run | None:
+        """What the run comes to, if the record has seen these bytes already."""
+        same = [
+            earlier
+            for earlier in self.ledger.runs(self.retailer)
+            if (earlier.body_hash, earlier.settings_hash) == (run.body_hash, run.settings_hash)
+            and earlier.status != "failed"
+        ]
+        for earlier in same:
+            is_replaced = last and last.looked_at == run.looked_at and last not in same
+            is_void = self.ledger.is_void(earlier)
+            if earlier.looked_at == run.looked_at and not (self.accept if is_void else is_replaced):
+                state = "was voided" if is_void else "holds it already"
+                return replace(
+                    earlier, status="unchanged", message=f"Run {earlier.run_id} {state}."
+                )
+        if last and last in same:
+            return replace(
+                run,
+                status="unchanged",
+                item_count=last.item_count,
+                feed_dated_at=last.feed_dated_at,
+                sightings_run_id=last.sightings_run_id,
+            )
+        landed = [earlier for earlier in same if earlier.status == "landed"]
+        if landed and self.ledger.is_void(landed[-1]) and not self.accept:
+            raise FeedError(
+                "voided_before",
+                f"The feed is the same as in run {landed[-1].run_id}, which was voided. "
+                + self._how_to_accept,
+            )
+        return None
+
+    def _log(self, failure: Run) -> None:
+        """Landing a folder again does not repeat its failures in the log."""
+        logged = (
+            replace(failure, run_id=earlier.run_id)
+            for earlier in self.ledger.runs(self.retailer)
+            if (earlier.looked_at, earlier.body_hash, earlier.cause)
+            == (failure.looked_at, failure.body_hash, failure.cause)
+        )
+        self.ledger.add(next(logged, failure))

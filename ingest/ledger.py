@@ -1,0 +1,247 @@
+"""The runs in the record, and those about to join them. Its user holds the ingest lock."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from typing import Literal
+
+import duckdb
+import polars as pl
+import pyarrow
+
+from ingest.documents import FILLED
+from ingest.errors import Cause
+from ingest.findings import Tally
+from ingest.items import MONEY, NAMING, Reading
+from warehouse import clock, connections
+from warehouse.connections import Connection
+from warehouse.errors import PadelScoutError, WarehouseBusyError
+from warehouse.workspace import Workspace
+
+# Opening and closing the warehouse costs more than landing a small file, so a backfill commits
+# many runs at once. Each run is still in the record whole or not at all.
+_ITEMS_A_COMMIT = 100_000
+_RUNS_A_COMMIT = 100
+_WRITE_ERRORS = (PadelScoutError, duckdb.Error, OSError)
+
+VOID_RUNS = """
+    select run_id from operator.run_voids group by run_id having arg_max(is_void, void_id)"""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A row of raw.runs."""
+
+    retailer: str
+    looked_at: datetime
+    status: Literal["landed", "unchanged", "failed"]
+    run_id: int | None = None
+    item_count: int | None = None
+    cause: Cause | None = None
+    message: str | None = None
+    feed_dated_at: datetime | None = None
+    sightings_run_id: int | None = None
+    is_accepted: bool = False
+    body_hash: str | None = None
+    settings_hash: str | None = None
+    location_hash: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+
+    @property
+    def observed_at(self) -> datetime:
+        return min(self.feed_dated_at or self.looked_at, self.looked_at)
+
+    @property
+    def summary(self) -> str:
+        if self.status == "failed":
+            return f"{self.retailer}: failed. {self.message}"
+        count = f"{self.item_count:,} item{'' if self.item_count == 1 else 's'}"
+        return f"{self.retailer}: {self.status}, {count}" + (
+            f". {self.message}" if self.message else ""
+        )
+
+    def failed(self, cause: Cause, message: str) -> "Run":
+        return replace(self, status="failed", cause=cause, message=message, sightings_run_id=None)
+
+
+@dataclass
+class _Pending:
+    runs: list[Run] = field(default_factory=list)
+    documents: list[Iterator[pyarrow.Table]] = field(default_factory=list)
+    sightings: list[pl.DataFrame] = field(default_factory=list)
+    set_aside: list[dict[str, object]] = field(default_factory=list)
+
+
+class Ledger:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        # The runs that have ended since the caller last looked, in the order they were given.
+        self._ended: list[Run] = []
+        self._load()
+
+    def _load(self) -> None:
+        with self.workspace.read() as connection:
+            rows = connections.rows(connection, "select * exclude (recorded_at) from raw.runs")
+            self._void = {run_id for (run_id,) in connection.execute(VOID_RUNS).fetchall()}
+            [(item_id,)] = connection.execute("select max(item_id) from raw.items").fetchall()
+        self._runs: dict[str, list[Run]] = {}
+        for row in rows:
+            self._runs.setdefault(row["retailer"], []).append(Run(**row))
+        self.next_run_id: int = max((row["run_id"] for row in rows), default=0) + 1
+        self._next_item_id: int = (item_id or 0) + 1
+        self._pending = _Pending()
+        self._known: tuple[str, pl.DataFrame] | None = None
+        self._latest: tuple[int, pl.DataFrame] | None = None
+
+    def runs(self, retailer: str) -> list[Run]:
+        return self._runs.get(retailer, [])
+
+    def is_void(self, run: Run) -> bool:
+        return run.run_id in self._void or run.sightings_run_id in self._void
+
+    def last_good(self, retailer: str, at: datetime) -> Run | None:
+        """The good run that spoke for the shop at that time. History may land in any order."""
+        good = (
+            run
+            for run in self.runs(retailer)
+            if run.status != "failed" and run.observed_at <= at and not self.is_void(run)
+        )
+        return max(good, key=lambda run: (run.observed_at, run.looked_at, run.run_id), default=None)
+
+    def items_of(self, run: Run) -> pl.DataFrame:
+        """What the guards compare, in the shape of a reading's items."""
+        if self._latest and self._latest[0] == run.sightings_run_id:
+            return self._latest[1]
+        self.commit()
+        tests = {name: f"{name} is not null" for name in FILLED} | {
+            "gtin": "coalesce(len(barcodes), 0) > 0",
+            "attributes": "coalesce(cardinality(attributes), 0) > 0",
+        }
+        columns = [
+            *("item_id", "sku", "in_stock", *NAMING),
+            *(f"cast({name} * 100 as bigint) as {name}" for name in MONEY),
+            *(f"{test} as has_{name}" for name, test in tests.items()),
+        ]
+        with self.workspace.read() as connection:
+            items: pl.DataFrame = connection.sql(
+                f"""select {", ".join(columns)}
+                from raw.sightings inner join raw.items using (item_id)
+                where run_id = ? order by item_id""",
+                params=[run.sightings_run_id],
+            ).pl()
+        return items
+
+    def with_item_ids(self, retailer: str, items: pl.DataFrame) -> pl.DataFrame:
+        """Adds `item_id`, and `is_new` for a document that the record does not hold yet."""
+        if not self._known or self._known[0] != retailer:
+            self.commit()
+            with self.workspace.read() as connection:
+                query = "select content_hash, item_id from raw.items where retailer = ?"
+                self._known = retailer, connection.sql(query, params=[retailer]).pl()
+        is_new = pl.col("item_id").is_null()
+        new_id = (is_new.cum_sum() + self._next_item_id - 1).cast(pl.Int32)
+        joined = items.join(self._known[1], "content_hash", "left", maintain_order="left")
+        return joined.with_columns(pl.col("item_id").fill_null(new_id), is_new=is_new)
+
+    def add(self, run: Run, reading: Reading | None = None) -> None:
+        """A run that has an id is in the record already, and is only passed on."""
+        if run.run_id:
+            self._pending.runs.append(run)
+            return
+        if reading:
+            self._add_items(run.retailer, reading)
+            run = replace(run, sightings_run_id=self.next_run_id)
+        run = replace(run, run_id=self.next_run_id)
+        self.next_run_id += 1
+        self._runs.setdefault(run.retailer, []).append(run)
+        self._pending.runs.append(run)
+        if (
+            (reading and reading.spool.is_on_disk)
+            or len(self._pending.runs) >= _RUNS_A_COMMIT
+            or sum(map(len, self._pending.sightings)) >= _ITEMS_A_COMMIT
+        ):
+            self.commit()
+
+    def _add_items(self, retailer: str, reading: Reading) -> None:
+        items = self.with_item_ids(retailer, reading.items)
+        if len(new := items.filter("is_new")):
+            assert self._known
+            known = pl.concat([self._known[1], new.select("content_hash", "item_id")], rechunk=True)
+            self._known = retailer, known
+            self._next_item_id += len(new)
+            self._pending.documents.append(reading.spool.documents(new, retailer))
+        self._latest = self.next_run_id, items
+        self._pending.sightings.append(sightings(items, self.next_run_id))
+        self._pending.set_aside += [
+            _set_aside_row(self.next_run_id, *found) for found in reading.findings.set_aside.items()
+        ]
+
+    def take_ended(self) -> list[Run]:
+        ended, self._ended = self._ended, []
+        return ended
+
+    def commit(self) -> None:
+        pending, self._pending = self._pending, _Pending()
+        if not pending.runs:
+            return
+        try:
+            with self.workspace.write() as connection:
+                _write(connection, pending)
+        except WarehouseBusyError:
+            raise
+        except _WRITE_ERRORS as error:
+            self._ended += self._log_unwritten(pending.runs, error)
+        else:
+            self._ended += pending.runs
+
+    def _log_unwritten(self, runs: list[Run], error: Exception) -> list[Run]:
+        """Looks again on a fresh connection: a commit may stand though its checkpoint failed."""
+        message = (
+            f"The warehouse could not be written: {str(error).splitlines()[-1].rstrip('.')}. "
+            "Check that the disk has room, and run the command again."
+        )
+        try:
+            self._load()
+            ended = [
+                run if (run.run_id or 0) < self.next_run_id else run.failed("not_written", message)
+                for run in runs
+            ]
+            with self.workspace.write() as connection:
+                _write(connection, _Pending(ended))
+            self._load()
+        except _WRITE_ERRORS:
+            raise PadelScoutError(f"{message} The record is whole.") from None
+        return ended
+
+
+def sightings(items: pl.DataFrame, run_id: int) -> pl.DataFrame:
+    """Rows for raw.sightings."""
+    return items.select(
+        *("item_id", "sale_starts_at", "sale_ends_before", "in_stock"),
+        (pl.col(MONEY).cast(pl.Decimal(18, 2)) / 100).cast(pl.Decimal(12, 2)),
+        run_id=pl.lit(run_id, pl.Int32),
+    )
+
+
+def _set_aside_row(run_id: int, rule: str, tally: Tally) -> dict[str, object]:
+    return {"run_id": run_id, "rule": rule, "item_count": tally.count, "examples": tally.examples}
+
+
+def _write(connection: Connection, pending: _Pending) -> None:
+    def insert(table: str, rows: object) -> None:
+        connection.register("arrived", rows)
+        connection.execute(f"insert into {table} by name from arrived")
+        connection.unregister("arrived")
+
+    [(last_id,)] = connection.execute("select coalesce(max(run_id), 0) from raw.runs").fetchall()
+    for documents in pending.documents:
+        for table in documents:
+            insert("raw.items", table)
+    if pending.sightings:
+        insert("raw.sightings", pl.concat(pending.sightings).to_arrow())
+    connections.append(connection, "raw.set_aside", pending.set_aside)
+    new_runs = [run for run in pending.runs if (run.run_id or 0) > last_id]
+    connections.append(
+        connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs]
+    )

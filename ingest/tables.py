@@ -1,0 +1,197 @@
+"""Read a table, delimited or in a workbook, in the dialect of a format."""
+
+import io
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+from pathlib import Path
+
+import polars as pl
+
+from ingest import batches, limits
+from ingest.bodies import Body
+from ingest.decoding import open_text
+from ingest.delimited import SEPARATORS, Rows
+from ingest.errors import FeedError
+from ingest.findings import Findings, quoted
+from ingest.headers import Dialect, Header, check_header, match_header
+from ingest.workbook import Workbook
+from warehouse.settings.feeds import FeedSettings
+
+Row = tuple[int, list[str]]
+
+_ROWS_ABOVE_THE_HEADER = 30
+_SAMPLE_ROWS = 50
+_SAMPLE_CHARACTERS = 100_000
+_ZERO = r"^[^1-9]*$"
+
+
+def read_table(
+    body: Body, feed: FeedSettings, dialect: Dialect, findings: Findings
+) -> Iterator[pl.DataFrame]:
+    if body.is_workbook:
+        header, rows = _find_sheet(Workbook(body), feed, dialect, findings)
+        yield from _batches(header, rows, feed, findings, lambda: False)
+        return
+    with open_text(body, feed.encoding) as text:
+        separator = _find_separator(text.read(_SAMPLE_CHARACTERS), feed, dialect)
+    findings.layout = f"text parted by {SEPARATORS[separator]}"
+    with open_text(body, feed.encoding) as text:
+        lines = Rows(text, separator)
+        header = _find_header(rows := iter(lines), feed, dialect)
+        yield from _batches(header, rows, feed, findings, lambda: lines.ends_abruptly)
+
+
+def read_rows(
+    file: Path, *, columns: Sequence[str] | Mapping[str, str], required: Sequence[str]
+) -> list[tuple[int, dict[str, str | None]]]:
+    """Any small table that a person saved: each row's number, and its cells. Blank is None.
+
+    A mapping gives each column's possible headers, as a Dialect does.
+    """
+    headers = columns if isinstance(columns, Mapping) else {name: name for name in columns}
+    dialect = Dialect(headers, required=required)
+    findings = Findings()
+    found = list(read_table(Body.of(file), FeedSettings(location=str(file)), dialect, findings))
+    if malformed := findings.set_aside.get("malformed"):
+        raise FeedError("unreadable", f"In {file}, {malformed.examples[0]}. Mend that row.")
+    return [
+        (row[batches.ROW], {name: row.get(name) for name in columns})
+        for batch in found
+        for row in batch.iter_rows(named=True)
+    ]
+
+
+def _find_separator(sample: str, feed: FeedSettings, dialect: Dialect) -> str:
+    """The one under which the header makes most sense."""
+    best, best_fit = ",", (-len(dialect.required), 0)
+    for separator in sorted(SEPARATORS, key=sample[:1000].count, reverse=True):
+        header = _find_header(Rows(io.StringIO(sample), separator), feed, dialect)
+        if not header.missing:
+            return separator
+        if _fit(header) > best_fit:
+            best, best_fit = separator, _fit(header)
+    return best
+
+
+def _find_sheet(
+    workbook: Workbook, feed: FeedSettings, dialect: Dialect, findings: Findings
+) -> tuple[Header, Iterator[Row]]:
+    sheets = [sheet for sheet in workbook.sheets if feed.sheet in (None, sheet)]
+    best: tuple[Header, Iterator[Row]] | None = None
+    for sheet in sheets:
+        header = _find_header(rows := workbook.rows(sheet), feed, dialect)
+        if best and not best[0].missing and not header.missing:
+            best = None
+            break
+        if not best or _fit(header) > _fit(best[0]):
+            best, findings.layout = (header, rows), f"workbook, sheet {quoted(sheet)}"
+    if not best:
+        raise FeedError(
+            "ambiguous",
+            f"The workbook's sheets are {', '.join(map(quoted, workbook.sheets[:20]))}. "
+            'Name the one that holds the feed in its settings: sheet = "…".',
+        )
+    return best
+
+
+def _find_header(rows: Iterable[Row], feed: FeedSettings, dialect: Dialect) -> Header:
+    """Reads up to the header. If there is none, gives the row that is most like one."""
+    best = Header([], {}, list(dialect.required))
+    for _, row in islice(rows, _ROWS_ABOVE_THE_HEADER):
+        header = match_header(row, dialect, feed.columns)
+        if not header.missing:
+            return header
+        best = max(best, header, key=_fit)
+    return best
+
+
+def _fit(header: Header) -> tuple[int, int]:
+    return -len(header.missing), sum(map(bool, header.names))
+
+
+def _batches(
+    header: Header,
+    rows: Iterator[Row],
+    feed: FeedSettings,
+    findings: Findings,
+    ends_abruptly: Callable[[], bool],
+) -> Iterator[pl.DataFrame]:
+    if not any(header.names):
+        raise FeedError("unreadable", "The file is empty.")
+    check_header(header, feed.columns)
+    for field, positions in header.positions.items():
+        if field.startswith(batches.ATTRIBUTE):
+            findings.attributes.add(field[1:])
+        else:
+            findings.columns[field] = ", else ".join(header.names[p] for p in positions)
+
+    used = sorted({position for found in header.positions.values() for position in found})
+    pick = itemgetter(*used, used[0])
+    numbers: list[int] = []
+    picked: list[tuple[str, ...]] = []
+    size = 0
+    for number, row, length in _whole_rows(rows, len(header.names), findings, ends_abruptly):
+        numbers.append(number)
+        picked.append(pick(row)[:-1])
+        size += length
+        if len(numbers) >= batches.ROWS or size >= batches.CHARACTERS:
+            yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked))
+            numbers, picked, size = [], [], 0
+    if numbers:
+        yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked))
+
+
+def _whole_rows(
+    rows: Iterator[Row], width: int, findings: Findings, ends_abruptly: Callable[[], bool]
+) -> Iterator[tuple[int, list[str], int]]:
+    """A row of another width than its neighbours has lost or gained a separator somewhere.
+
+    Its price may then be the first half of "189,95", or another column's number.
+    """
+    sample = [
+        (number, row[: limits.COLUMNS + 1], ends_abruptly())
+        for number, row in islice(rows, _SAMPLE_ROWS)
+    ]
+    widths = Counter(len(row) for _, row, _ in sample if any(row))
+    all_trail = all(found > width for found in widths) and len(widths) == 1
+    # Some programs leave out the blank cells at the end of a row.
+    is_ragged = sum(n for found, n in widths.items() if found < width) > widths.total() / 10
+    later = ((number, row, None) for number, row in rows)
+    for count, (number, row, was_last) in enumerate(chain(sample, later)):
+        if count > 2 * limits.ITEMS:
+            raise limits.exceeded(limits.ITEMS, "items")
+        content = "".join(row)
+        if not content or content.isspace():
+            continue
+        if len(row) != width:
+            if len(row) > width:
+                is_whole = all_trail and len(row) in widths and not any(row[width:])
+            else:
+                is_whole = is_ragged and not (ends_abruptly() if was_last is None else was_last)
+            if not is_whole:
+                shape = f"row {number} has {len(row)} cells, and the header {width}"
+                findings.put_aside("malformed", 1, [shape])
+                continue
+            row += [""] * (width - len(row))
+        yield number, row, len(content) + width
+
+
+def _named(header: Header, cells: pl.DataFrame) -> pl.DataFrame:
+    columns = {batches.ROW: cells[batches.ROW]}
+    for field, positions in header.positions.items():
+        found = [cells[str(position)] for position in positions]
+        if len(found) == 1:
+            columns[field] = found[0]
+        elif field == "gtin":
+            joined = pl.select(pl.concat_str(found, separator="|", ignore_nulls=True)).to_series()
+            columns[field] = joined.replace("", None)
+        else:
+            if field == "list_price":
+                found = [column.set(column.str.contains(_ZERO), None) for column in found]
+            columns[field] = pl.select(pl.coalesce(found)).to_series()
+    batch = pl.DataFrame(columns)
+    if header.currency and "currency" not in columns:
+        return batch.with_columns(currency=pl.lit(header.currency))
+    return batch

@@ -1,0 +1,32 @@
+sources:
+  - name: raw
+    description: What the feeds said. Rows are added, never edited.
+    tables:
+      - name: runs
+        description: One row per attempt to land a feed, failed ones too.
+        config:
+          loaded_at_field: looked_at
+          freshness:
+            filter: status != 'failed'
+            warn_after: {count: 36, period: hour}
+            error_after: {count: 3, period: day}
+      - name: items
+        description: One row per distinct item document, without its price and stock.
+      - name: sightings
+        description: One row per item per landed run.
+
+  - name: operator
+    description: What the operator said. Rows are added, never edited; an undo is a new row.
+    tables:
+      - name: run_voids
+        description: One row each time a run is voided, or the void undone.
+      - name: feed_settings
+        description: One row each time a feed's settings change.
+      - name: answers
+        description: One row per act of the operator's on identity.
+      - name: answer_undos
+        description: One row each time an answer is undone or redone.
+      - name: decisions
+        description: One row per listing that an answer decides.
+      - name: words
+        description: One row per word that an answer teaches.
