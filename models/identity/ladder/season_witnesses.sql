@@ -1,0 +1,73 @@
+-- What is known of the seasons in which each name, generation and line was sold.
+with listings as (
+    select * from {{ ref('code_groups') }}
+),
+
+-- These undated listings are shown to be of some other season than a namesake.
+other_seasons as (
+    select
+        undated.listing_id,
+        undated.is_trusted and namesake.is_trusted as is_trusted,
+        min(greatest(undated.first_day, namesake.first_day)) as since_day
+    from listings as undated
+    inner join listings as namesake
+        on undated.model_key = namesake.model_key and undated.group_id != namesake.group_id
+    where
+        undated.model_year is null
+        and (
+            (
+                {{ listed_together('undated', 'namesake') }}
+                and not {{ are_one_page('undated', 'namesake') }}
+            )
+            or {{ stated_and_disjoint('undated.barcodes', 'namesake.barcodes') }}
+            or {{ is_later_season('namesake', 'undated') }}
+        )
+    group by all
+),
+
+witnesses as (
+    select
+        listing_id,
+        is_trusted,
+        first_day as since_day
+    from listings
+    where model_year is not null
+    union all
+    select * from other_seasons
+),
+
+marked as (
+    select
+        listings.brand,
+        unnest(
+            ['name ' || listings.model_key]
+            -- A limited edition often previews a line or a generation, a year early.
+            || if(listings.is_edition, [], (
+                list_transform(listings.line_words, lambda word: 'line ' || word)
+                || [{{ generation_mark('listings') }}]
+            ))
+        ) as mark,
+        listings.model_year,
+        listings.retailer,
+        listings.model_key,
+        witnesses.is_trusted,
+        witnesses.since_day
+    from witnesses
+    inner join listings on witnesses.listing_id = listings.listing_id
+)
+
+select
+    lower(brand) as brand,
+    mark,
+    model_year,
+    is_trusted,
+    min(since_day) as since_day,
+    count(*) > 1 as is_confirmed
+from (
+    select
+        * exclude (since_day),
+        min(since_day) as since_day
+    from marked
+    group by all
+) as statements
+group by all

@@ -1,0 +1,310 @@
+unit_tests:
+  - name: a_shared_code_joins_listings_unless_their_titles_contradict_it
+    model: code_links
+    given:
+      - input: ref('ladder_listings')
+        format: csv
+        rows: |
+          listing_id,kind,is_trusted,first_day,brand,model_year,defining_words,variants,barcodes,part_number
+          anchor,racket,true,2026-01-01,Nox,2025,[genius],[],[B1],P1
+          by barcode,racket,false,2026-01-02,,,[],[],[B1],
+          by part number,racket,false,2026-01-02,NOX,2025,[genius],[],[],P1
+          foreign part number,racket,false,2026-01-02,Head,2025,[genius],[],[],P1
+          variant of part number,racket,false,2026-01-02,Nox,2025,[genius],[],[B2],P1
+          other brand,racket,false,2026-01-02,Head,2025,[genius],[],[B1],
+          other year,racket,false,2026-01-02,Nox,2024,[genius],[],[B1],
+          other line,racket,false,2026-01-02,Nox,2025,[equation],[],[B1],
+          other variant,racket,false,2026-01-02,Nox,2025,"[genius, junior]",[junior],[B1],
+          came first,racket,false,2025-12-01,Nox,2024,[genius],[],[B1],
+          pack,pack,false,2026-01-02,Nox,2025,[genius],[],[B1],
+          split off,racket,false,2026-01-02,Nox,2025,[genius],[],[B1],
+      - input: ref('stg_decisions')
+        format: csv
+        rows: |
+          verdict,listing_id,other_listing_id
+          different,anchor,split off
+    expect:
+      format: csv
+      rows: |
+        listing_id,rung,objection,is_blocking
+        by barcode,barcode,,false
+        by part number,part_number,,false
+        other brand,barcode,code_on_two_brands,true
+        other year,barcode,code_on_two_years,true
+        other line,barcode,code_on_two_models,true
+        other variant,barcode,code_on_two_models,true
+        came first,barcode,code_on_two_years,false
+        split off,barcode,not_the_same,false
+
+  - name: a_code_that_one_shop_puts_on_two_products_identifies_nothing
+    model: code_links
+    given:
+      - input: ref('ladder_listings')
+        format: csv
+        rows: |
+          listing_id,kind,is_trusted,retailer,first_seen_at,last_seen_at,first_day,defining_words,barcodes
+          one,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[genius],[B1]
+          other,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[equation],[B1]
+      - input: ref('stg_decisions')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        listing_id,objection,is_blocking
+        one,code_reused,false
+        other,code_reused,false
+
+  - name: codes_lend_a_year_and_must_lead_to_one_racket
+    model: code_groups
+    given:
+      - input: ref('ladder_listings')
+        format: csv
+        rows: |
+          listing_id,kind,is_trusted,model_year,barcodes
+          dated,racket,true,2025,[B1]
+          undated,racket,true,,[B1]
+          elsewhere,racket,true,2024,[B2]
+          both codes,racket,false,,"[B1, B2]"
+      - input: ref('code_links')
+        format: csv
+        rows: |
+          listing_id,other_listing_id,rung,is_blocking
+          dated,undated,barcode,false
+          undated,dated,barcode,false
+          both codes,dated,barcode,false
+          both codes,elsewhere,barcode,false
+    expect:
+      format: csv
+      rows: |
+        listing_id,group_id,model_year,code_rung,code_refusal
+        dated,dated,2025,barcode,
+        undated,dated,2025,barcode,
+        elsewhere,elsewhere,2024,,
+        both codes,both codes,,,code_on_two_rackets
+
+  - name: namesakes_that_something_tells_apart_are_contested
+    model: name_contests
+    given:
+      - input: ref('code_groups')
+        format: csv
+        rows: |
+          listing_id,group_id,model_key,is_trusted,retailer,first_day,first_seen_at,last_seen_at,has_weight,players,title_codes,barcodes
+          his,1,nova,true,a,2026-01-01,,,false,[his],[],[]
+          hers,2,nova,true,b,2026-01-02,,,false,[hers],[],[]
+          coded,3,trio,true,a,2026-01-01,,,false,[],[11111],[]
+          recoded,4,trio,false,b,2026-01-01,,,false,[],[22222],[]
+          once,5,turbo,true,a,2026-01-01,2026-01-01,2026-01-09,false,[],[],[]
+          twice,6,turbo,true,a,2026-01-05,2026-01-05,2026-01-09,false,[],[],[]
+          old sku,7,spin,true,a,2026-01-01,2026-01-01,2026-01-04,false,[],[],[]
+          new sku,8,spin,true,a,2026-01-05,2026-01-05,2026-01-09,false,[],[],[]
+          355 g,9,aero,true,a,2026-01-01,2026-01-01,2026-01-09,true,[],[],[]
+          365 g,10,aero,true,a,2026-01-01,2026-01-01,2026-01-09,true,[],[],[]
+    expect:
+      format: csv
+      rows: |
+        listing_id,objection
+        hers,players_differ
+        recoded,title_codes_differ
+        twice,listed_twice
+
+  - name: an_undated_title_takes_a_year_only_on_evidence
+    model: year_evidence
+    given:
+      - input: ref('code_groups')
+        format: csv
+        rows: |
+          listing_id,is_trusted,first_day,model_key,line,line_words,generations
+          one generation,true,2026-01-01,a 4,a,[a],[4]
+          long generation,true,2026-01-01,b 3,b,[b],[3]
+          new line,true,2026-01-01,c,c,[c],[]
+          one witness,true,2026-01-01,d,d,[d],[]
+          two years,true,2026-01-01,e 2,e,[e],[2]
+          both forms,true,2026-01-01,f 2,f,[f],[2]
+          before next season,true,2026-01-01,g 2,g,[g],[2]
+      - input: ref('name_holders')
+        format: csv
+        rows: |
+          listing_id,brand,first_day,model_key,model_year
+          a,Nox,2026-01-01,a 4,2025
+          b,Nox,2026-01-01,b 3,2025
+          c,Nox,2026-01-01,c,2025
+          d,Nox,2026-01-01,d,2025
+          e,Nox,2026-01-01,e 2,2025
+          f,Nox,2026-01-01,f 2,2025
+          g,Nox,2026-01-01,g 2,2025
+      - input: ref('season_witnesses')
+        format: csv
+        rows: |
+          brand,mark,model_year,is_trusted,since_day,is_confirmed
+          nox,generation b 3,2024,true,2026-01-01,
+          nox,line c,2025,true,2026-01-01,true
+          nox,line d,2025,true,2026-01-01,false
+          nox,name e 2,2024,true,2026-01-01,
+          nox,name f 2,,true,2026-01-01,
+          nox,name g 2,2027,true,2026-10-01,
+    expect:
+      format: csv
+      rows: |
+        listing_id,objection,one_season
+        one generation,,generation
+        long generation,year_unstated,
+        new line,,line
+        one witness,year_unstated,
+        two years,several_years,
+        both forms,both_forms_sold,
+        before next season,,generation
+
+  - name: a_namesake_is_ruled_out_and_a_near_name_is_in_doubt
+    model: name_matches
+    given:
+      - input: ref('code_groups')
+        format: csv
+        rows: |
+          listing_id,is_trusted,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes,latest_season
+          same,false,2026-02-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[],2026
+          other year,false,2026-02-01,Nox,a,[a],a 2 red,2025,"[a, 2, red]",[2],[],[],2026
+          other barcode,false,2026-02-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B2],2026
+          older,false,2025-06-01,Nox,a,[a],a 2 red,,"[a, 2, red]",[2],[],[],2025
+          autumn arrival,false,2025-10-01,Nox,a,[a],a 2 red,,"[a, 2, red]",[2],[],[],2026
+          rejected,false,2026-02-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[],2026
+          odd word,false,2026-02-01,Nox,a,[a],a 2 zap red,2026,"[a, 2, zap, red]",[2],[zap],[],2026
+          no generation,false,2026-02-01,Nox,a,[a],a red,2026,"[a, red]",[],[],[],2026
+          no colour,false,2026-02-01,Nox,a,[a],a 2,2026,"[a, 2]",[2],[],[],2026
+          other colour,false,2026-02-01,Nox,a,[a],a 2 blue,2026,"[a, 2, blue]",[2],[],[],2026
+      - input: ref('name_holders')
+        format: csv
+        rows: |
+          listing_id,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes
+          holder,2026-01-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B1]
+      - input: ref('year_evidence')
+        rows: []
+      - input: ref('stg_decisions')
+        format: csv
+        rows: |
+          verdict,listing_id,other_listing_id
+          different,rejected,holder
+    expect:
+      format: csv
+      rows: |
+        listing_id,likeness,ruled_out_by,doubt
+        same,same_name,,
+        other year,other_year,years_differ,
+        other barcode,same_name,barcodes_differ,
+        older,other_year,later_season,
+        autumn arrival,other_year,,
+        rejected,same_name,not_the_same,
+        odd word,near_name,,unknown_word
+        no generation,near_name,,generation_unstated
+        no colour,near_name,,colour_unstated
+
+  - name: a_name_follows_one_holder_creates_or_is_refused
+    model: name_verdicts
+    given:
+      - input: ref('code_groups')
+        format: csv
+        rows: |
+          listing_id,is_trusted,first_day,brand,model_year,unknown_words
+          holder,true,2026-01-01,Nox,2025,[]
+          follower,false,2026-01-01,Nox,2025,[]
+          two fit,false,2026-01-01,Nox,2025,[]
+          came before the second,false,2026-01-01,Nox,2025,[]
+          alone,false,2026-01-01,Nox,2025,[]
+          vetoed,false,2026-01-01,Nox,2025,[]
+          brandless,true,2026-01-01,,2025,[]
+          misspelt,true,2026-01-01,Nox,2025,[equatiun]
+          near another,true,2026-01-01,Nox,2025,[]
+          undated,true,2026-01-01,Nox,,[]
+          led past a veto,false,2026-01-01,Nox,,[]
+      - input: ref('name_matches')
+        format: csv
+        rows: |
+          listing_id,holder_id,holder_first_day,likeness,ruled_out_by,doubt
+          holder,holder,2026-01-01,same_name,,
+          follower,holder,2026-01-01,same_name,,
+          two fit,holder,2026-01-01,same_name,,
+          two fit,namesake,2026-01-01,same_name,,
+          came before the second,holder,2026-01-01,same_name,,
+          came before the second,namesake,2026-03-01,same_name,,
+          vetoed,holder,2026-01-01,same_name,barcodes_differ,
+          near another,holder,2026-01-01,near_name,,unknown_word
+          undated,holder,2026-01-01,other_year,,
+          led past a veto,undated,2026-01-01,same_name,,
+          led past a veto,holder,2026-01-01,other_year,barcodes_differ,
+      - input: ref('name_contests')
+        rows: []
+      - input: ref('vocabulary')
+        format: csv
+        rows: |
+          phrase,brand,role
+          equation,Nox,model
+    expect:
+      format: csv
+      rows: |
+        listing_id,holder_id,creates,refusal
+        holder,,true,
+        follower,holder,false,
+        two fit,,false,several_rackets
+        came before the second,holder,false,
+        alone,,false,may_not_create
+        vetoed,,false,barcodes_differ
+        brandless,,false,unknown_brand
+        misspelt,,false,possible_typo
+        near another,,false,unknown_word
+        undated,holder,false,
+        led past a veto,,false,barcodes_differ
+
+  - name: each_rung_leads_to_the_founders_racket
+    model: resolutions
+    given:
+      - input: ref('ladder_listings')
+        format: csv
+        rows: |
+          listing_id,kind,is_trusted,first_run_id,verdict,same_as_listing_id,is_named_by_operator
+          founder,racket,true,2,,,true
+          earlier,racket,false,1,,,false
+          barcode,racket,false,3,,,false
+          part number,racket,false,3,,,false
+          placed,racket,false,3,same,founder,false
+          own,racket,true,3,new,,false
+          kept apart,racket,false,3,,,false
+          waiting,racket,false,3,,,false
+          bag,bag,false,3,,,false
+      - input: ref('code_groups')
+        format: csv
+        rows: |
+          listing_id,group_id,code_rung,code_listing_id
+          founder,founder,,
+          barcode,barcode,barcode,founder
+          part number,part number,part_number,founder
+      - input: ref('name_verdicts')
+        format: csv
+        rows: |
+          listing_id,holder_id,creates,refusal
+          founder,,true,
+          earlier,founder,false,
+          barcode,,false,may_not_create
+          part number,,false,may_not_create
+          kept apart,founder,false,
+          waiting,,false,may_not_create
+      - input: ref('stg_decisions')
+        format: csv
+        rows: |
+          decision_id,verdict,listing_id,other_listing_id
+          1,different,placed,kept apart
+      - input: ref('name_matches')
+        rows: []
+      - input: ref('code_links')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        listing_id,racket_id,rung,refusal
+        founder,rfounder,created,
+        earlier,rfounder,name,
+        barcode,rfounder,barcode,
+        part number,rfounder,part_number,
+        placed,rfounder,operator,
+        own,rown,operator,
+        kept apart,,,not_the_same
+        waiting,,,may_not_create
+        bag,,,not_a_racket

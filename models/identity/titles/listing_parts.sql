@@ -1,0 +1,48 @@
+with items as (
+    select
+        listing_items.*,
+        parts.* exclude (item_id)
+    from {{ ref('listing_items') }} as listing_items
+    inner join {{ ref('item_parts') }} as parts on listing_items.item_id = parts.item_id
+),
+
+-- What a shop once stated of a listing still holds after it falls silent.
+listings as (
+    select
+        listing_id,
+        arg_max(item_id, last_run_number) as item_id,
+        arg_max(title, last_run_number) as title,
+        arg_max(url, last_run_number) as url,
+        -- A rewording must not unseat a match, so the plainest title speaks for the listing.
+        arg_min(
+            item_id,
+            (title_fault is not null, brand is null, len(unknown_words), -last_run_number)
+        ) as plainest_item_id,
+        arg_max(model_year, last_run_number) as model_year,
+        arg_max(part_number, last_run_number) as part_number,
+        list_sort(list_distinct(flatten(list(barcodes)))) as barcodes,
+        min(first_run_id) as first_run_id,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at,
+        min(first_run_number) as first_run_number,
+        max(last_run_number) as last_run_number
+    from items
+    group by listing_id
+)
+
+select
+    listings.* exclude (plainest_item_id, first_run_number, last_run_number),
+    plainest.* exclude (item_id, content_hash, title, url, model_year, part_number, barcodes),
+    -- Doubt is weighed by the day, so that the order of one morning's feeds changes nothing.
+    cast(listings.first_seen_at as date) as first_day,
+    -- Next year's models arrive from September. What a feed's first run held may be of any age.
+    year(listings.first_seen_at)
+    + if(month(listings.first_seen_at) >= 9 and listings.first_run_number > 1, 1, 0)
+        as latest_season,
+    row_number() over (
+        partition by plainest.retailer, plainest.sku order by listings.last_run_number desc
+    ) = 1 as is_current,
+    coalesce(feeds.may_create, false) as may_create
+from listings
+inner join {{ ref('item_parts') }} as plainest on listings.plainest_item_id = plainest.item_id
+left join {{ ref('stg_feeds') }} as feeds on plainest.retailer = feeds.retailer

@@ -1,0 +1,74 @@
+with stated as (
+    select
+        coalesce(spelling, brand) as phrase,
+        null as brand,
+        'brand' as role,
+        brand as means,
+        0 as word_id
+    from {{ ref('brands') }}
+    union all
+    select
+        phrase,
+        brand,
+        role,
+        means,
+        0 as word_id
+    from {{ ref('title_words') }}
+    union all
+    select
+        model_word as phrase,
+        brand,
+        'model' as role,
+        model_word as means,
+        0 as word_id
+    from {{ ref('model_words') }}
+    union all
+    select
+        phrase,
+        brand,
+        role,
+        means,
+        word_id
+    from {{ source('operator', 'words') }}
+    where answer_id in (
+            select answers.answer_id from {{ ref('stg_answers') }} as answers
+            where not answers.is_undone
+        )
+),
+
+latest as (
+    select
+        {{ title_phrase('stated.phrase') }} as phrase,
+        stated.brand,
+        stated.role,
+        case
+            when stated.role = 'not_racket' then coalesce(stated.means, 'other')
+            else coalesce(stated.means, stated.phrase)
+        end as means,
+        stated.word_id
+    from stated
+    qualify row_number() over (
+            partition by {{ title_phrase('stated.phrase') }}, stated.brand
+            order by stated.word_id desc, stated.role asc
+        ) = 1
+)
+
+-- An alias takes the role and the meaning of the word that it stands for.
+select
+    latest.phrase,
+    latest.brand,
+    if(latest.role = 'alias', coalesce(meant.role, 'model'), latest.role) as role,
+    coalesce(meant.means, latest.means) as means,
+    latest.word_id
+from latest
+left join latest as meant
+    on
+        latest.role = 'alias'
+        and meant.role != 'alias'
+        and meant.phrase = {{ title_phrase('latest.means') }}
+        and (meant.brand is null or latest.brand is null or latest.brand = meant.brand)
+where latest.phrase != ''
+qualify row_number() over (
+        partition by latest.phrase, latest.brand
+        order by (meant.brand is not distinct from latest.brand) desc, meant.brand asc
+    ) = 1
