@@ -1,0 +1,37 @@
+-- Which shop was most often cheapest in the last `days`, before shipping, where it had a rival.
+with shop_prices as (
+    select
+        prices.day,
+        prices.racket_id,
+        prices.retailer,
+        min(prices.price) as price
+    from {{ ref('daily_prices') }} as prices
+    cross join {{ ref('stg_clock') }} as clock
+    where
+        prices.day > cast(clock.as_of as date) - cast({{ parameter('days', 90) }} as integer)
+        and prices.in_stock is not false
+        and not prices.is_price_suspect
+    group by prices.day, prices.racket_id, prices.retailer
+),
+
+-- A contest is one racket on one day. Shops that tie all win it.
+contests as (
+    select
+        *,
+        min(price) over contest as best_price
+    from shop_prices
+    window contest as (partition by day, racket_id)
+    qualify count(*) over contest > 1
+)
+
+select
+    retailer,
+    count(distinct racket_id) as rackets,
+    count(distinct day) as days,
+    count(*) as contests,
+    count(*) filter (where price = best_price) as wins,
+    round(100 * wins / count(*), 1) as win_percent,
+    round(100 * median(price / best_price - 1), 1) as median_percent_over_best
+from contests
+group by retailer
+order by win_percent desc, retailer asc

@@ -1,0 +1,12 @@
+-- Rackets at their lowest price, at the same shops, over the days that the site's verdict covers.
+select
+    concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket,
+    verdicts.price,
+    verdicts.usual_price,
+    round(100 * (1 - verdicts.price / verdicts.usual_price), 1) as percent_under_usual,
+    verdicts.covered_days,
+    array_to_string(verdicts.shops, ', ') as shops
+from {{ ref('price_verdicts') }} as verdicts
+inner join {{ ref('rackets') }} as rackets on verdicts.racket_id = rackets.racket_id
+where verdicts.verdict = 'lowest'
+order by percent_under_usual desc, racket asc

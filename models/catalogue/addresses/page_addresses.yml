@@ -1,0 +1,76 @@
+sources:
+  - name: raw
+    tables:
+      - name: published_pages
+        description: One row per address and founder that was ever published.
+
+models:
+  - name: page_addresses
+    description: One row per racket or brand address that the site must answer, old ones too.
+    columns:
+      - name: path
+        description: Below the site's root, as `rackets/some-name/`.
+        data_tests: [unique]
+      - name: kind
+        description: "`racket` or `brand`."
+      - name: state
+        description: "`page`, `moved`, or `withdrawn` when its racket no longer exists."
+      - name: racket_id
+        description: The racket that it leads to today. For a brand, its oldest racket.
+      - name: target_path
+        description: Where a moved address leads.
+
+unit_tests:
+  - name: a_published_address_keeps_answering_for_the_same_racket
+    model: page_addresses
+    given:
+      - input: ref('rackets')
+        format: csv
+        rows: |
+          racket_id,founder_listing_id,brand,name,model_year,first_seen_at
+          renamed,l1,Ábaco,Drax+ Pro,2026,2026-01-01
+          usurper,l2,Ábaco,Drax,2026,2025-01-01
+          unmerged,l4,Ábaco,Twin,,2026-02-01
+          keeper,l5,Ábaco,Twin,,2026-01-01
+          refounded,l7,Ábaco,Again,,2026-01-01
+          foreign,l8,球,拍,,2026-01-01
+      - input: ref('offers')
+        format: csv
+        rows: |
+          listing_id,racket_id
+          l1,renamed
+          l2,usurper
+          l3,renamed
+          l4,unmerged
+          l5,keeper
+          l7,refounded
+          l8,foreign
+      - input: ref('racket_redirects')
+        rows: []
+      - input: source('raw', 'published_pages')
+        format: csv
+        rows: |
+          publication_id,path,kind,racket_id,founder_listing_id
+          1,rackets/abaco-drax-2026/,racket,renamed,l1
+          1,rackets/abaco-merged/,racket,merged,l3
+          1,rackets/abaco-twin/,racket,unmerged,l4
+          2,rackets/abaco-twin/,racket,keeper,l5
+          1,rackets/abaco-voided/,racket,voided,l9
+          1,rackets/abaco-again/,racket,voided_too,l6
+          1,brands/old-name/,brand,renamed,l1
+    expect:
+      format: csv
+      rows: |
+        path,state,racket_id,target_path
+        rackets/abaco-drax-plus-pro-2026/,page,renamed,
+        rackets/abaco-drax-2026/,moved,renamed,rackets/abaco-drax-plus-pro-2026/
+        rackets/abaco-drax-2026-0ab1b5a4/,page,usurper,
+        rackets/abaco-merged/,moved,renamed,rackets/abaco-drax-plus-pro-2026/
+        rackets/abaco-twin/,page,unmerged,
+        rackets/abaco-twin-6cc61f49/,page,keeper,
+        rackets/abaco-voided/,withdrawn,,
+        rackets/abaco-again/,page,refounded,
+        rackets/racket/,page,foreign,
+        brands/abaco/,page,usurper,
+        brands/other/,page,foreign,
+        brands/old-name/,moved,renamed,brands/abaco/

@@ -1,0 +1,80 @@
+with members as (
+    select
+        listings.*,
+        resolutions.racket_id,
+        resolutions.is_founder,
+        items.image_url
+    from {{ ref('ladder_listings') }} as listings
+    inner join {{ ref('resolutions') }} as resolutions
+        on listings.listing_id = resolutions.listing_id
+    inner join {{ ref('stg_items') }} as items on listings.item_id = items.item_id
+    where resolutions.racket_id is not null
+),
+
+-- A feed that may not create names no racket, and a title that the operator overruled comes last.
+speakers as (
+    select
+        *,
+        row_number() over (
+            partition by racket_id
+            order by
+                verdict is not distinct from 'same', brand is null, len(unknown_words),
+                first_run_id, listing_id
+        ) as standing
+    from members
+    where is_trusted or is_founder
+),
+
+summaries as (
+    select
+        racket_id,
+        any_value(listing_id) filter (where is_founder) as founder_listing_id,
+        arg_min(model_year, standing) as model_year,
+        arg_min(image_url, (-epoch(cast(last_seen_at as date)), standing)) as image_url,
+        min(first_seen_at) as first_seen_at,
+        count(distinct model_year) filter (where verdict is null) > 1
+        or count(distinct variants) filter (where verdict is null) > 1 as contradicts_itself
+    from speakers
+    group by racket_id
+),
+
+renamed as (
+    select
+        members.racket_id,
+        arg_max(decisions.racket_name, decisions.decision_id) as name
+    from {{ ref('stg_decisions') }} as decisions
+    inner join members on decisions.listing_id = members.listing_id
+    where decisions.verdict = 'rename'
+    group by members.racket_id
+),
+
+rackets as (
+    select
+        summaries.*,
+        coalesce(speakers.brand, 'Unknown brand') as brand,
+        coalesce(renamed.name, speakers.name, speakers.title) as name,
+        coalesce(speakers.model_key, summaries.racket_id) as model_key,
+        speakers.model_words,
+        lower(coalesce(renamed.name, speakers.model_key)) as exact_name
+    from summaries
+    inner join speakers on summaries.racket_id = speakers.racket_id and speakers.standing = 1
+    left join renamed on summaries.racket_id = renamed.racket_id
+)
+
+select
+    racket_id,
+    brand,
+    name,
+    model_year,
+    model_key,
+    model_words,
+    founder_listing_id,
+    image_url,
+    first_seen_at,
+    case
+        when contradicts_itself then 'listings_contradict'
+        when count(*) over (partition by brand, exact_name, model_year) > 1 then 'has_namesake'
+    end as ambiguity,
+    ambiguity is not null as is_ambiguous,
+    md5(concat_ws('|', model_key, model_year)) as identity_fingerprint
+from rackets

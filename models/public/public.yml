@@ -1,0 +1,59 @@
+exposures:
+  - name: site
+    type: application
+    description: The public database, and the static site that is rendered from it.
+    owner: {name: The operator}
+    depends_on:
+      - ref('public_edition')
+      - ref('public_rackets')
+      - ref('public_offers')
+      - ref('public_price_spans')
+      - ref('public_price_drops')
+      - ref('public_old_addresses')
+
+models:
+  - name: public_edition
+    description: One row, with the time of the prices and the thresholds in `price_rules`.
+    columns:
+      - {name: as_of, description: The time that the build was made as of.}
+      - {name: shop_count, description: Configured feeds that have had a good run.}
+
+  - name: public_rackets
+    description: One row per racket's page. The verdict's figures are those of `price_verdicts`.
+    columns:
+      - {name: path, description: The page's address below the site's root.}
+      - {name: brand_path, description: The address of its brand's page.}
+      - {name: model_id, description: Equal for the same model in any year.}
+      - {name: availability, description: As in `best_prices`.}
+      - {name: compared_price, description: Today's lowest price among the compared offers.}
+      - {name: compared_shops, description: The shops that the verdict is about.}
+      - {name: specifications, description: Its rows of `specifications`.}
+      - {name: similar_rackets, description: "Its rows of `similar_rackets`, in order."}
+
+  - name: public_offers
+    description: One row per offer, ended ones too.
+    columns:
+      - {name: position, description: Its place on the racket's page.}
+      - {name: title, description: The shop's own title.}
+      - {name: shipping, description: Null where the shop does not state it.}
+      - {name: in_stock, description: Null where the shop does not state it.}
+      - {name: seen_at, description: When the price was last seen.}
+      - name: state
+        description: "`buyable`, `price_in_doubt`, `sold_out`, `unconfirmed` or `ended`."
+      - {name: is_best, description: It is the racket's best offer.}
+      - {name: is_compared, description: The verdict rests on it.}
+
+  - name: public_price_spans
+    description: >
+      One row per racket, shop and unbroken run of days at one price. A day in no span is a gap.
+    columns:
+      - {name: last_day, description: The span includes it.}
+      - {name: state, description: "`buyable`, `sold_out` or `price_in_doubt`."}
+
+  - name: public_price_drops
+    description: One row per racket, for its latest recent drop that still holds.
+
+  - name: public_old_addresses
+    description: One row per published address that is no longer a page.
+    columns:
+      - {name: target_path, description: Where it leads now. Null when it was withdrawn.}

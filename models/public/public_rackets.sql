@@ -1,0 +1,65 @@
+{{ config(alias='rackets') }}
+
+with specifications as (
+    select
+        racket_id,
+        list(
+            {
+                'attribute': attribute,
+                'value': value,
+                'min_grams': min_grams,
+                'max_grams': max_grams,
+                'statements': statements
+            }
+            order by attribute
+        ) as specifications
+    from {{ ref('specifications') }}
+    group by racket_id
+),
+
+likenesses as (
+    select
+        racket_id,
+        list(
+            {
+                'racket_id': similar_racket_id,
+                'shared': shared_attributes,
+                'is_cheaper': is_cheaper
+            }
+            order by position
+        ) as similar_rackets
+    from {{ ref('similar_rackets') }}
+    group by racket_id
+)
+
+select
+    rackets.racket_id,
+    addresses.path,
+    rackets.brand,
+    addresses.brand_path,
+    rackets.name,
+    rackets.model_year,
+    min(rackets.racket_id) over (partition by rackets.brand, rackets.model_key) as model_id,
+    rackets.image_url,
+    rackets.is_ambiguous,
+    best_prices.availability,
+    best_prices.shop_count,
+    verdicts.verdict,
+    verdicts.price as compared_price,
+    verdicts.usual_price,
+    verdicts.lowest_price,
+    verdicts.highest_price,
+    verdicts.since_day,
+    verdicts.covered_days,
+    verdicts.shops as compared_shops,
+    coalesce(specifications.specifications, []) as specifications,
+    coalesce(likenesses.similar_rackets, []) as similar_rackets
+from {{ ref('rackets') }} as rackets
+inner join {{ ref('page_addresses') }} as addresses
+    on rackets.racket_id = addresses.racket_id
+        and addresses.kind = 'racket'
+        and addresses.state = 'page'
+inner join {{ ref('best_prices') }} as best_prices on rackets.racket_id = best_prices.racket_id
+inner join {{ ref('price_verdicts') }} as verdicts on rackets.racket_id = verdicts.racket_id
+left join specifications on rackets.racket_id = specifications.racket_id
+left join likenesses on rackets.racket_id = likenesses.racket_id
