@@ -1,0 +1,183 @@
+{% set bands = "['low', 'medium', 'high']" %}
+
+with ways as materialized (
+    select * replace (string_split(roles, '|') as roles) from {{ ref('claim_rules') }}
+),
+
+granted as (
+    select
+        claim_type,
+        flatten(list(roles)) as roles
+    from ways
+    group by claim_type
+),
+
+claims as materialized (
+    select
+        bound.*,
+        list_avg(try_cast(string_split(bound.value, '-') as double[])) as figure,
+        case
+            when bound.fault is not null then bound.fault
+            when bound.family is null then 'unregistered_publisher'
+            when bound.registry_role not in granted.roles then 'role_not_granted'
+            when bound.repeats_another then 'reprint'
+        end as objection,
+        bound.role in granted.roles and not bound.is_reprint as is_trusted
+    from {{ ref('claim_bindings') }} as bound
+    left join granted on bound.claim_type = granted.claim_type
+),
+
+pairs as materialized (
+    select
+        claims.claim_id,
+        claims.claim_type,
+        others.claim_id as other_id,
+        others.family,
+        others.registry_role,
+        others.role,
+        others.is_trusted,
+        claims.value = others.value or (
+            claims.tolerance > 0 and abs(claims.figure - others.figure) <= claims.tolerance + 1e-9
+        ) is true as agrees,
+        not agrees
+        and claims.tolerance is not null
+        and (claims.broader is distinct from others.value)
+        and (others.broader is distinct from claims.value) as contradicts
+    from claims
+    inner join claims as others
+        on
+            claims.racket_id = others.racket_id
+            and claims.claim_type = others.claim_type
+            and claims.attribute = others.attribute
+    where claims.objection is null and others.objection is null
+),
+
+-- Conflicts go by the registry alone. Were a model's doubt to silence one side, it would raise
+-- the other.
+conflicts as materialized (
+    select
+        claim_id,
+        case
+            when bool_or(contradicts and registry_role = 'maker') then 'maker_disagrees'
+            when bool_or(agrees and registry_role = 'maker') or not bool_or(contradicts) then null
+            when claim_type = 'declared_specification'
+                and count(distinct family) filter (where agrees) >= 2
+                and count(distinct family) filter (where contradicts) < 2 then null
+            else 'sources_disagree'
+        end as conflict
+    from pairs
+    group by claim_id, claim_type
+),
+
+cleared as (
+    select
+        pairs.claim_id,
+        ways.rule,
+        ways.band,
+        max(count(distinct pairs.family)) over (partition by pairs.claim_id) as family_count
+    from pairs
+    inner join conflicts on pairs.other_id = conflicts.claim_id
+    inner join ways on pairs.claim_type = ways.claim_type and pairs.role in ways.roles
+    where pairs.agrees and pairs.is_trusted and conflicts.conflict is null
+    group by pairs.claim_id, ways.rule, ways.band, ways.min_families
+    having count(distinct pairs.family) >= ways.min_families
+    qualify
+        row_number() over (
+            partition by pairs.claim_id order by list_position({{ bands }}, ways.band) desc
+        ) = 1
+),
+
+weighed as materialized (
+    select
+        claims.*,
+        cleared.* exclude (claim_id),
+        case
+            when claims.objection is not null then claims.objection
+            when conflicts.conflict is not null then conflicts.conflict
+            when not claims.is_trusted then 'model_doubts_source'
+            when cleared.rule is null then 'one_family'
+        end as shortfall
+    from claims
+    left join conflicts on claims.claim_id = conflicts.claim_id
+    left join cleared on claims.claim_id = cleared.claim_id
+),
+
+anchors as materialized (
+    select
+        weighed.claim_id,
+        weighed.claim_type,
+        facts.claim_id as anchor_id
+    from weighed
+    inner join {{ ref('claim_anchors') }} as causes
+        on weighed.attribute = causes.attribute and weighed.value = causes.value
+    inner join weighed as facts
+        on weighed.racket_id = facts.racket_id and causes.anchor_attribute = facts.attribute
+    where
+        weighed.claim_type in ('performance', 'suitability')
+        and facts.shortfall is null
+        and (
+            facts.value in string_split(causes.anchor_values, '|')
+            or facts.figure >= causes.at_least
+            or facts.figure <= causes.at_most
+        )
+),
+
+anchored as (
+    select
+        claim_id,
+        list(distinct anchor_id order by anchor_id) as anchor_claim_ids
+    from anchors
+    -- A trait bears out suitability only when it has an anchor of its own.
+    where claim_type = 'performance' or anchor_id in (select traits.claim_id from anchors as traits)
+    group by claim_id
+),
+
+judged as (
+    select
+        weighed.* exclude (rule),
+        anchored.anchor_claim_ids,
+        case
+            when weighed.shortfall is not null then weighed.shortfall
+            when weighed.claim_type = 'performance' and anchored.claim_id is null then 'no_anchor'
+            when weighed.claim_type = 'suitability' and anchored.claim_id is null
+                then 'not_borne_out'
+            else weighed.rule
+        end as rule
+    from weighed
+    left join anchored on weighed.claim_id = anchored.claim_id
+)
+
+select
+    judged.claim_id,
+    judged.run_id,
+    judged.racket_id,
+    judged.source_id,
+    judged.claim_type,
+    judged.attribute,
+    judged.value,
+    rules.verdict,
+    judged.rule,
+    if(judged.rule = 'source_rejected', judged.source_reason, rules.reason) as reason,
+    case
+        when rules.verdict != 'accepted' then null
+        when list_position({{ bands }}, judged.opinion_confidence)
+            < list_position({{ bands }}, judged.band) then judged.opinion_confidence
+        else judged.band
+    end as band,
+    judged.rule in ('identity_changed', 'withdrawn', 'expired') as is_lapsed,
+    judged.is_hedged,
+    if(rules.verdict = 'accepted', judged.family_count, null) as family_count,
+    coalesce(judged.anchor_claim_ids, []) as anchor_claim_ids,
+    judged.expires_at,
+    judged.lane,
+    judged.url,
+    judged.publisher,
+    judged.family,
+    judged.role,
+    judged.quote,
+    judged.context,
+    judged.language,
+    judged.page_date,
+    judged.seen_at
+from judged
+inner join {{ ref('evidence_rules') }} as rules on judged.rule = rules.rule

@@ -1,0 +1,22 @@
+with blocks as (
+    select
+        *,
+        block_id = max(block_id) over (partition by draft_id, section) as is_current
+    from {{ source('research', 'blocks') }}
+)
+
+select
+    sentences.sentence_id,
+    runs.racket_id,
+    drafts.run_id,
+    drafts.draft_id,
+    blocks.block_id,
+    blocks.section,
+    row_number() over (partition by blocks.block_id order by sentences.sentence_id) as position,
+    sentences.text,
+    sentences.claim_ids,
+    blocks.is_current
+from {{ source('research', 'sentences') }} as sentences
+inner join blocks using (block_id)
+inner join {{ source('research', 'drafts') }} as drafts using (draft_id)
+inner join {{ ref('evidence_runs') }} as runs using (run_id)

@@ -1,0 +1,113 @@
+with facts as materialized (
+    select
+        racket_id,
+        claim_id,
+        cast(claim_ids as varchar[]) as cited_ids,
+        claims,
+        struct_pack(claim_type, attribute, value, band, is_hedged, sources) as fact
+    from {{ ref('citable_claims') }}
+),
+
+runs as (
+    select
+        runs.racket_id,
+        runs.run_id,
+        ends.outcome,
+        coalesce(ends.finished_at, runs.started_at) as finished_at
+    from {{ ref('evidence_runs') }} as runs
+    left join {{ source('research', 'run_ends') }} as ends using (run_id)
+    where runs.lapse is null
+        and (ends.outcome in ('accepted', 'limited_evidence') or runs.origin = 'submission')
+),
+
+researched as (
+    select
+        racket_id,
+        max(finished_at) as finished_at,
+        count(outcome) > 0 as has_run
+    from runs
+    group by racket_id
+),
+
+-- A later run that found less does not unseat an analysis that still passes.
+chosen_drafts as (
+    select
+        drafts.racket_id,
+        max(drafts.draft_id) as draft_id
+    from {{ ref('drafts') }} as drafts
+    inner join runs using (run_id)
+    where drafts.is_latest and drafts.verdict = 'passed' and runs.outcome = 'accepted'
+    group by drafts.racket_id
+),
+
+sentences as (
+    select
+        sentences.racket_id,
+        sentences.sentence_id,
+        sentences.section,
+        sentences.text,
+        list(facts.fact order by facts.claim_id) as facts,
+        flatten(list(facts.claims)) as claims
+    from {{ ref('draft_sentences') }} as sentences
+    inner join chosen_drafts using (draft_id)
+    inner join facts
+        on sentences.racket_id = facts.racket_id
+            and list_has_any(sentences.claim_ids, facts.cited_ids)
+    where sentences.is_current
+    group by all
+),
+
+prose as (
+    select
+        racket_id,
+        list(struct_pack(section, text, facts) order by sentence_id) as sentences,
+        flatten(list(claims)) as claims
+    from sentences
+    group by racket_id
+),
+
+-- Of carbon and 12K carbon, which do not disagree, the better attested, and then the finer.
+-- Each measurement is of another sample, so all are kept.
+verified as (
+    select * from facts
+    where fact.claim_type in ('declared_specification', 'measured_specification')
+        and fact.band in ('high', 'medium')
+        and not fact.is_hedged
+    qualify row_number() over (
+            partition by racket_id, fact.claim_type, fact.attribute
+            order by fact.band = 'high' desc, length(fact.value) desc, claim_id
+        ) = 1 or fact.claim_type = 'measured_specification'
+),
+
+specifications as (
+    select
+        racket_id,
+        list(fact order by fact.claim_type, fact.attribute, claim_id) as facts,
+        flatten(list(claims)) as claims
+    from verified
+    group by racket_id
+)
+
+select
+    rackets.racket_id,
+    rackets.identity_fingerprint,
+    chosen_drafts.draft_id,
+    list_sort(list_distinct(list_concat(prose.claims, specifications.claims))) as claims,
+    cast(to_json(struct_pack(
+        rackets.racket_id,
+        racket_name := concat_ws(' ', rackets.brand, rackets.name, rackets.model_year),
+        researched_on := cast(researched.finished_at as date),
+        researched.has_run,
+        sentences := coalesce(prose.sentences, []),
+        verified := coalesce(specifications.facts, []),
+        -- Nothing is missing until somebody has looked for it.
+        gaps := if(researched.has_run, coverage.gaps, []),
+        disputed := coverage.disputed_attributes
+    )) as varchar) as document
+from {{ ref('rackets') }} as rackets
+inner join researched using (racket_id)
+left join chosen_drafts using (racket_id)
+left join prose using (racket_id)
+left join specifications using (racket_id)
+inner join {{ ref('coverage') }} as coverage using (racket_id)
+where researched.has_run or specifications.facts is not null

@@ -1,0 +1,74 @@
+sources:
+  - name: research
+    tables:
+      - name: releases
+      - name: withdrawals
+
+models:
+  - name: analyses
+    description: >
+      One row per racket whose research could be activated now: it has a finished run, or a
+      verified specification that the operator submitted.
+    columns:
+      - name: draft_id
+        description: Its newest accepted draft that still passes. Null means limited evidence.
+      - name: claims
+        description: Every claim that the document shows, with its band.
+      - name: document
+        description: JSON. Exactly what a buyer would see.
+
+  - name: releases
+    description: One row per release that was ever activated.
+    columns:
+      - name: lapse
+        description: Why it may not be shown. Null while all that it rests on still holds.
+      - name: withdrawn_at
+        description: When it was taken off the site, which is for good.
+
+unit_tests:
+  - name: a_release_lapses_with_anything_that_it_rests_on
+    model: releases
+    given:
+      - input: source('research', 'releases')
+        format: sql
+        rows: |
+          select *, 'then' as identity_fingerprint, [{'claim_id': cited, 'band': 'medium'}] as claims
+          from (values
+              ('holds', 'steady', 1, 1), ('better attested', 'steady', 2, null),
+              ('less attested', 'steady', 3, 1), ('contradicted', 'steady', 4, 1),
+              ('prose refused', 'steady', 1, 2), ('merged', 'gone', 1, 1),
+              ('changed', 'changed', 1, 1), ('ambiguous', 'ambiguous', 1, 1),
+              ('withdrawn', 'steady', 1, 1)
+          ) as releases (release_id, racket_id, cited, draft_id)
+      - input: ref('claims')
+        format: csv
+        rows: |
+          claim_id,attribute,verdict,band,reason
+          1,shape,accepted,medium,
+          2,shape,accepted,high,
+          3,power,accepted,low,
+          4,shape,conflicted,,Sources disagree.
+      - input: ref('drafts')
+        rows: [{draft_id: 1, verdict: passed}, {draft_id: 2, verdict: refused, reason: Too strong.}]
+      - input: ref('rackets')
+        format: csv
+        rows: |
+          racket_id,identity_fingerprint,is_ambiguous
+          steady,then,false
+          changed,now,false
+          ambiguous,then,true
+      - input: source('research', 'withdrawals')
+        rows: [{release_id: withdrawn, reason: It once lapsed.}]
+    expect:
+      format: csv
+      rows: |
+        release_id,lapse
+        holds,
+        better attested,
+        less attested,Its power claim fell from medium to low.
+        contradicted,Claim 4 is no longer accepted. Sources disagree.
+        prose refused,Its prose no longer passes. Too strong.
+        merged,"The racket was merged, or has left the catalogue."
+        changed,The identity of the racket has changed.
+        ambiguous,The racket has become ambiguous.
+        withdrawn,It once lapsed.

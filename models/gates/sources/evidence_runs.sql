@@ -1,0 +1,26 @@
+with runs as (
+    select
+        runs.* replace (coalesce(redirects.racket_id, runs.racket_id) as racket_id),
+        coalesce(answers.is_undone, false) as is_undone
+    from {{ source('research', 'runs') }} as runs
+    left join {{ ref('racket_redirects') }} as redirects on runs.racket_id = redirects.old_racket_id
+    left join {{ ref('stg_answers') }} as answers on runs.answer_id = answers.answer_id
+)
+
+select
+    runs.run_id,
+    runs.racket_id,
+    coalesce(rackets.racket_title, runs.racket_title) as racket_title,
+    rackets.brand,
+    runs.origin,
+    runs.started_at,
+    case
+        when runs.is_undone then 'withdrawn'
+        when (runs.identity_fingerprint is distinct from rackets.identity_fingerprint)
+            then 'identity_changed'
+        when rackets.is_ambiguous then 'identity_changed'
+    end as lapse
+from runs
+left join {{ ref('gated_rackets') }} as rackets on runs.racket_id = rackets.racket_id
+-- Every gate starts here, so a reader who sets this variable pays for one racket's pages alone.
+where coalesce(runs.racket_id = getvariable('gated_racket_id'), true)

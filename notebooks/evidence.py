@@ -1,0 +1,190 @@
+"""What the gates accepted and refused. `padelscout notebook` opens it on a workspace."""
+
+import marimo
+
+app = marimo.App(width="medium", app_title="PadelScout evidence")
+
+with app.setup:
+    import altair as alt
+    import marimo as mo
+    import polars as pl
+
+    from warehouse.builds import require_build
+    from warehouse.errors import PadelScoutError
+    from warehouse.workspace import Workspace
+
+    # They differ in lightness too, for readers who cannot tell the hues apart.
+    VERDICT_COLOURS = {
+        "accepted": "#009e73",
+        "conflicted": "#f0b429",
+        "insufficient": "#aab2bd",
+        "rejected": "#b8420f",
+    }
+    MOST_BARS = 20
+
+
+@app.function
+def verdict_bars(rows: pl.DataFrame, by: str, title: str) -> alt.Chart:
+    largest = rows.group_by(by).len().sort("len", by, descending=[True, False])[by].to_list()
+    if len(largest) > MOST_BARS:
+        title += f" (the largest {MOST_BARS} of {len(largest)})"
+    counts = rows.filter(pl.col(by).is_in(largest[:MOST_BARS])).group_by(by, "verdict").len("count")
+    shown = {name: colour for name, colour in VERDICT_COLOURS.items() if name in counts["verdict"]}
+    return (
+        alt.Chart(counts, title=alt.Title(title, anchor="start"), width="container")
+        .mark_bar()
+        .encode(
+            x=alt.X("count:Q", title=None, axis=alt.Axis(tickMinStep=1, format="d")),
+            y=alt.Y(f"{by}:N", title=None, sort=largest, axis=alt.Axis(labelLimit=260)),
+            color=alt.Color(
+                "verdict:N",
+                scale=alt.Scale(domain=list(shown), range=list(shown.values())),
+                legend=alt.Legend(orient="bottom", title=None),
+            ),
+            order="verdict:N",
+            tooltip=[f"{by}:N", "verdict:N", "count:Q"],
+        )
+    )
+
+
+@app.cell
+def _():
+    refresh = mo.ui.button(label="Read the warehouse again")
+    mo.hstack([mo.md("# Evidence"), refresh], align="center")
+    return (refresh,)
+
+
+@app.cell
+def _(refresh):
+    _ = refresh.value
+    # The only connection, closed before the cell ends: an idle reader would stop the daily build.
+    try:
+        with Workspace.find().read() as _connection:
+            require_build(_connection)
+            all_claims = _connection.sql(
+                """
+                select
+                    runs.racket_title as racket,
+                    coalesce(runs.brand, 'No longer listed') as brand,
+                    replace(claims.claim_type, '_', ' ') as type,
+                    claims.attribute, claims.value, claims.verdict, claims.band,
+                    replace(claims.rule, '_', ' ') as rule, claims.reason,
+                    coalesce(claims.publisher, 'No source') as publisher,
+                    claims.quote, claims.context, claims.url, claims.page_date
+                from gates.claims
+                inner join gates.evidence_runs as runs using (run_id)
+                order by racket, claims.verdict, claims.claim_id
+                """
+            ).pl()
+            all_sources = _connection.sql(
+                """
+                select
+                    coalesce(runs.brand, 'No longer listed') as brand, sources.verdict,
+                    replace(sources.rule, '_', ' ') as rule,
+                    coalesce(sources.publisher, 'Not a site') as publisher
+                from gates.sources
+                inner join gates.evidence_runs as runs using (run_id)
+                where sources.lane = 'web'
+                """
+            ).pl()
+            all_coverage = _connection.sql(
+                "from gates.coverage inner join gates.rackets using (racket_id)"
+            ).pl()
+    except PadelScoutError as _error:
+        mo.stop(True, mo.callout(mo.plain_text(str(_error)), kind="warn"))
+    mo.stop(
+        all_claims.is_empty(),
+        mo.md("No claims yet. Run `padelscout research`, or `padelscout evidence submit FILE`."),
+    )
+    return all_claims, all_coverage, all_sources
+
+
+@app.cell
+def _(all_claims):
+    brands = mo.ui.multiselect(sorted(set(all_claims["brand"])), label="Only these brands")
+    mo.output.replace(brands)
+    return (brands,)
+
+
+@app.cell
+def _(all_claims, all_coverage, all_sources, brands):
+    claims, sources, _coverage = (
+        _rows.filter(pl.col("brand").is_in(brands.value)) if brands.value else _rows
+        for _rows in (all_claims, all_sources, all_coverage)
+    )
+    _figures = {
+        "Rackets with a run": _coverage.height,
+        "With the maker's word": _coverage["has_official_evidence"].sum(),
+        "With a tester's": _coverage["has_independent_evidence"].sum(),
+        "Claims accepted": f"{(claims['verdict'] == 'accepted').sum():,} of {claims.height:,}",
+    }
+    mo.hstack(
+        [mo.stat(_value, _label, bordered=True) for _label, _value in _figures.items()],
+        widths="equal",
+    )
+    return claims, sources
+
+
+@app.cell
+def _(claims):
+    mo.vstack(
+        [
+            mo.md("## Coverage"),
+            verdict_bars(claims, "racket", "Claims by racket"),
+            verdict_bars(claims, "brand", "Claims by brand"),
+            verdict_bars(claims, "type", "Claims by type"),
+        ]
+    )
+
+
+@app.cell
+def _(claims, sources):
+    _claims = claims.filter(pl.col("verdict") != "accepted")
+    _sources = sources.filter(pl.col("verdict") != "accepted")
+    _charts = [
+        (_claims, "rule", "Claims not accepted, by reason"),
+        (_claims, "publisher", "Claims not accepted, by publisher"),
+        (_sources, "rule", "Sources rejected, by reason"),
+        (_sources, "publisher", "Sources rejected, by publisher"),
+    ]
+    mo.vstack(
+        [mo.md("## What did not pass"), *(verdict_bars(*_c) for _c in _charts if _c[0].height)]
+    )
+
+
+@app.cell
+def _(claims):
+    table = mo.ui.table(
+        claims,
+        hidden_columns=["brand", "type", "reason", "quote", "context", "url", "page_date"],
+        selection="single",
+        initial_selection=[0],
+        show_column_summaries=False,
+        show_data_types=False,
+    )
+    mo.vstack([mo.md("## Down to the quote\nSearch or filter, and select a claim."), table])
+    return (table,)
+
+
+@app.cell
+def _(table):
+    mo.stop(table.value.is_empty())
+    _claim = table.value.row(0, named=True)
+    _shown = {
+        "Claim": "{racket}: {type}, {attribute} = {value}".format(**_claim),
+        "Verdict": "{verdict}. {reason}".format(**_claim),
+        "Quote": _claim["quote"],
+        "The page says": _claim["context"],
+        "Source": _claim["url"],
+        "Page's date": _claim["page_date"],
+    }
+    # Plain text: a page wrote these words, and Markdown would obey them.
+    mo.callout(
+        mo.vstack(
+            [mo.plain_text(f"{_label}: {_text}") for _label, _text in _shown.items() if _text]
+        )
+    )
+
+
+if __name__ == "__main__":
+    app.run()
