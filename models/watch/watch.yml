@@ -1,0 +1,91 @@
+sources:
+  - name: research
+    tables:
+      - name: watch_runs
+        description: One row per run of the watch, with the settings that its rules read.
+      - name: watch_inputs
+        description: One row per run and input that was set then.
+      - name: watch_parts
+        description: One row per try at a sitemap file, a feed, a listed page or the catalogue.
+      - name: watch_items
+        description: One row per change that a good read found in a part.
+      - name: watch_pages
+        description: One row per fetch of an item's page, failed ones too.
+      - name: watch_names
+        description: One row per fetch or listed page whose words were read for names.
+      - name: watch_outcomes
+        description: One row per item that was reported or set aside for good.
+      - name: watch_ends
+        description: One row per run that finished, with its account.
+
+models:
+  - name: watch_parts
+    description: One row per try at a part, with the earlier read that it is compared with.
+    columns:
+      - name: status
+        description: read, failed, or waiting for a morning with fetches to spare.
+      - name: is_first_read
+        description: No earlier try was a good read.
+      - name: compared_at
+        description: When the part, or the index before it listed the part, was last read.
+      - name: makes_restless
+        description: This read re-dated a burst of entries, within max_wait_days of the latest run.
+
+  - name: watch_triage
+    description: >
+      One row per unsettled item of the publishers' lane, with the rules that need no fetch.
+      `turn` orders those that should be fetched now.
+
+  - name: watch_bursts
+    description: One row per site and run with a burst that still has unsettled items.
+
+  - name: watch_catalogue_changes
+    description: One row per new racket, price drop and dropped brand, up to the latest run's time.
+
+  - name: watch_texts
+    description: One row per item whose words have not yet been read for names, with its publisher.
+
+  - name: watch_names
+    description: One row per such text, with the rackets and brands in it. The run records these.
+
+  - name: watch_verdicts
+    description: >
+      One row per unsettled item of either lane, with the rule that sets it aside. An item with no
+      rule goes to the judge. The run copies these rows into the record.
+
+  - name: watch_items
+    description: One row per item ever read, with what became of it. It reads the record alone.
+    columns:
+      - name: listed_run_id
+        description: The run that found it.
+      - name: settled_run_id
+        description: The run that reported it or set it aside for good. Null while it waits.
+      - name: lane
+        description: publishers or catalogue.
+      - name: change
+        description: new_url, new_date, new_words, burst, new_racket, price_drop or brand_dropped.
+      - name: rule
+        description: The rule that set it aside, from the seed watch_rules. Null if it was reported.
+      - name: finding
+        description: For a page, announcement, racket_page or other_page. Otherwise its change.
+      - name: own_date
+        description: The date that the page or its feed gives it.
+      - name: age
+        description: >
+          Whether a page is new to the world: new, old, undated, doubtful (dated like the rest of a
+          burst) or known (we had it before its date).
+      - name: is_new_to_us
+        description: The watch had not met this page, at this address or another.
+      - name: rackets
+        description: The catalogue's rackets that it names, and the models that it announces.
+      - name: matters
+        description: The model's answer. Null if no model judged it.
+
+  - name: watch_alarms
+    description: One row per input that is silent, empty, quiet or stale, as of the latest run.
+
+  - name: watch_leads
+    description: One row per racket and reported page that is about it, under today's racket id.
+    columns:
+      - name: found_at
+        description: Later than the start of the racket's last research, it reopens the baseline.

@@ -1,0 +1,1 @@
+"""Fetch pages and call models; the gate models judge what comes back."""

@@ -1,0 +1,111 @@
+"""Record drafts, their repairs and the evaluator's verdicts. The prose gate judges them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from warehouse.connections import Connection, append
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    claim_ids: Sequence[str | int]
+
+
+@dataclass(frozen=True)
+class Block:
+    section: str
+    sentences: Sequence[Sentence]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    sentence_id: int
+    is_supported: bool
+    reason: str
+
+
+def record_draft(
+    connection: Connection, run_id: int, blocks: Sequence[Block], *, at: datetime
+) -> int:
+    """Returns the draft's id. Blocks that share a section are joined, and empty ones left out."""
+    draft_id = _next_id(connection, "drafts", "draft_id")
+    connection.execute("insert into research.drafts values (?, ?, ?)", [draft_id, run_id, at])
+    sections: dict[str, list[Sentence]] = {}
+    for block in blocks:
+        if block.sentences:
+            sections.setdefault(_storable(block.section), []).extend(block.sentences)
+    for section, sentences in sections.items():
+        _record_block(connection, draft_id, section, sentences, repairs=None, at=at)
+    return draft_id
+
+
+def record_repair(
+    connection: Connection, block_id: int, sentences: Sequence[Sentence], *, at: datetime
+) -> int:
+    """Returns the id of the block that takes its place. No sentences drops the section."""
+    [(draft_id, section)] = connection.execute(
+        "select draft_id, section from research.blocks where block_id = ?", [block_id]
+    ).fetchall()
+    return _record_block(connection, draft_id, section, sentences, repairs=block_id, at=at)
+
+
+def record_evaluations(
+    connection: Connection, evaluator: str, evaluations: Sequence[Evaluation], *, at: datetime
+) -> None:
+    append(
+        connection,
+        "research.evaluations",
+        [
+            {
+                "sentence_id": evaluation.sentence_id,
+                "evaluator": evaluator,
+                "is_supported": evaluation.is_supported,
+                "reason": _storable(evaluation.reason),
+                "recorded_at": at,
+            }
+            for evaluation in evaluations
+        ],
+    )
+
+
+def _record_block(
+    connection: Connection,
+    draft_id: int,
+    section: str,
+    sentences: Sequence[Sentence],
+    *,
+    repairs: int | None,
+    at: datetime,
+) -> int:
+    block_id = _next_id(connection, "blocks", "block_id")
+    connection.execute(
+        "insert into research.blocks values (?, ?, ?, ?, ?)",
+        [block_id, draft_id, section, repairs, at],
+    )
+    first_id = _next_id(connection, "sentences", "sentence_id")
+    append(
+        connection,
+        "research.sentences",
+        [
+            {
+                "sentence_id": sentence_id,
+                "block_id": block_id,
+                "text": _storable(sentence.text).strip(),
+                "claim_ids": [_storable(str(claim_id)) for claim_id in sentence.claim_ids],
+            }
+            for sentence_id, sentence in enumerate(sentences, first_id)
+        ],
+    )
+    return block_id
+
+
+def _next_id(connection: Connection, table: str, column: str) -> int:
+    [(last,)] = connection.execute(f"select max({column}) from research.{table}").fetchall()
+    return int(last or 0) + 1
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,170 @@
+"""Search, and read the most promising results. Code chooses the pages; a model only reads them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+from research.evidence import SearchResult, insert_observation, insert_search, stored_observation
+from research.job import Job
+from research.llm.failures import ModelError
+from research.pages import Page, normalise
+from research.search import Query, search
+from warehouse import clock
+from warehouse.connections import Connection, rows
+
+# At most this many searches are made in a pass: one for each kind of evidence that can be absent.
+SEARCHES_PER_PASS = 2
+
+_TRIES_PER_PAGE = 2
+_PAGES_PER_HOST = 2
+_HOSTS_PER_QUERY = 12
+_ROLE_ORDER = ("maker", "tester", "reviewer", "shop", None)
+_MAY_PASS = re.compile(r"dns|network|timeout|robots_unreadable|http_(408|429|5..)")
+
+
+def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
+    """The pages that this pass could read, less any that the run has already looked at."""
+    step, run_id = f"pages.{number}", job.run.run_id
+    with job.workspace.read() as connection:
+        if (urls := job.recall(connection, step)) is not None:
+            stored = [stored_observation(connection, run_id, url) for url in urls]
+            return [seen.page for seen in stored if seen and seen.page.status == "read"]
+        publishers, leads = _publishers(connection, job), _leads(connection, job)
+        before = {page["url"] for page in _looked_at(connection, job)}
+
+    results = {
+        str(query): _search(job, f"search.{number}.{name}", query)
+        for name, query in _queries(job.run.racket_title, gaps, publishers).items()
+    }
+    found_by = {normalise(hit.url): query for query, hits in results.items() for hit in hits}
+    by_promise = sorted(found_by, key=lambda url: _ROLE_ORDER.index(_role(url, publishers)))
+    pages = _read(job, [url for url in dict.fromkeys(leads + by_promise) if url not in before])
+
+    def record(connection: Connection) -> list[str]:
+        for query, hits in results.items():
+            insert_search(connection, run_id, query, hits, at=clock.now())
+        for page in pages:
+            query_used = found_by.get(page.url)
+            insert_observation(connection, run_id, page, query=query_used, at=clock.now())
+        return [page.url for page in pages]
+
+    job.once(step, record)
+    return [page for page in pages if page.status == "read"]
+
+
+def hidden_by_outage(job: Job) -> str | None:
+    """Says what could not be seen, if a fault that may pass hid every page or a registered one."""
+    with job.workspace.read() as connection:
+        publishers, looked_at = _publishers(connection, job), _looked_at(connection, job)
+        # A URL that a model made up says nothing about the web.
+        chosen = [url for n in (1, 2) for url in job.recall(connection, f"pages.{n}") or []]
+    pages = [page for page in looked_at if page["url"] in chosen]
+    is_blind = all(page["status"] != "read" for page in pages)
+    for page in pages:
+        if _MAY_PASS.fullmatch(page["cause"] or "") and (
+            is_blind or _role(page["url"], publishers)
+        ):
+            return f"{page['url']} could not be reached ({page['cause']})."
+    return None
+
+
+def _queries(title: str, gaps: Sequence[str], publishers: list[dict[str, Any]]) -> dict[str, Query]:
+    def hosts(role: str) -> list[str]:
+        every = [publisher["host"] for publisher in publishers if publisher["role"] == role]
+        return list(dict.fromkeys(every))[:_HOSTS_PER_QUERY]
+
+    if not gaps:
+        return {
+            "specifications": Query(f"{title} padel racket specifications"),
+            "reviews": Query(f"{title} padel review análisis test"),
+        }
+    for_gap = {
+        "official_evidence_absent": Query(f"{title} padel", hosts("maker")),
+        "independent_performance_evidence_absent": Query(f"{title} opinión", hosts("tester")),
+    }
+    return {gap: for_gap[gap] for gap in gaps}
+
+
+def _search(job: Job, step: str, query: Query) -> list[SearchResult]:
+    try:
+        hits = search(job.model("search"), job.settings.research, step, query)
+    except ModelError as error:
+        with job.workspace.write() as connection:
+            run_id = job.run.run_id
+            insert_search(connection, run_id, str(query), [], failure=str(error), at=clock.now())
+        raise
+    return [SearchResult(hit.url, hit.title or "", hit.content or "") for hit in hits]
+
+
+def _read(job: Job, urls: Sequence[str]) -> list[Page]:
+    wanted = job.settings.research.pages_per_pass
+    pages: list[Page] = []
+    for url in urls:
+        read = sum(page.status == "read" for page in pages)
+        if read == wanted or len(pages) == wanted * _TRIES_PER_PAGE:
+            break
+        # Corroboration needs several publishers, so one site must not fill the pass.
+        if sum(_host(page.url) == _host(url) for page in pages) < _PAGES_PER_HOST:
+            pages.append(job.fetcher.read(url))
+    return pages
+
+
+def _looked_at(connection: Connection, job: Job) -> list[dict[str, Any]]:
+    return rows(
+        connection,
+        "select url, status, cause from research.observations "
+        "where run_id = ? and kind = 'page' order by observation_id",
+        [job.run.run_id],
+    )
+
+
+def _leads(connection: Connection, job: Job) -> list[str]:
+    """Pages that the watch found, and that no finished run has read since."""
+    found = connection.execute(
+        """
+        select url
+        from watch.leads
+        where racket_id = ? and not exists (
+            select 1
+            from research.observations as seen join gates.outcomes using (run_id)
+            where outcomes.racket_id = leads.racket_id and outcomes.outcome != 'failed'
+                and seen.url = leads.url and seen.status = 'read'
+                and seen.seen_at >= leads.found_at
+        )
+        order by found_at desc, url
+        """,
+        [job.run.racket_id],
+    )
+    return [normalise(url) for (url,) in found.fetchall()]
+
+
+def _publishers(connection: Connection, job: Job) -> list[dict[str, Any]]:
+    """Those who may speak of this racket. The operator's own come first."""
+    return rows(
+        connection,
+        """
+        select host, role
+        from gates.publishers
+        where role != 'other' and (role != 'maker' or list_contains(
+            list_transform(brands, lambda name: lower(name)),
+            (select lower(brand) from catalogue.rackets where racket_id = ?)
+        ))
+        order by origin = 'seed', host
+        """,
+        [job.run.racket_id],
+    )
+
+
+def _role(url: str, publishers: list[dict[str, Any]]) -> str | None:
+    """A guess that only orders the reading. The source gate decides whose page it is."""
+    host = f".{_host(url)}"
+    roles = {one["role"] for one in publishers if host.endswith(f".{one['host']}")}
+    return next((role for role in _ROLE_ORDER if role in roles), None)
+
+
+def _host(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.")
+    except ValueError:
+        return ""

@@ -1,0 +1,1 @@
+"""Bounded, recorded calls to any OpenAI-compatible server."""

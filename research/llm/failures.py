@@ -1,0 +1,34 @@
+"""The ways in which a call to a model fails."""
+
+from typing import Literal
+
+from warehouse.errors import PadelScoutError
+
+FailureClass = Literal[
+    "outage",
+    "rate_limited",
+    "timeout",
+    "unauthorised",
+    "bad_request",
+    "refusal",
+    "cut_off",
+    "invalid_reply",
+    "too_long",
+    "interrupted",
+    "not_recorded",
+]
+
+# The same request would meet the same refusal, limit or missing key again.
+WORTH_RETRYING = frozenset({"outage", "rate_limited", "invalid_reply", "interrupted"})
+
+
+class ModelError(PadelScoutError):
+    """A role gave no usable reply within its bounds."""
+
+    def __init__(self, failure_class: FailureClass, message: str) -> None:
+        super().__init__(message)
+        self.failure_class = failure_class
+
+
+class NoModelError(PadelScoutError):
+    """A role has no model, server or key. The message says what to set."""

@@ -1,0 +1,46 @@
+"""What a call cost, and the most that it could."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from warehouse.settings.models import ModelSettings
+
+_MILLION = 1_000_000
+# Covers the markers that a server puts around messages and schemas.
+_FRAMING_TOKENS = 500
+# The provider chooses how much of the web its search tool reads, so this one is an allowance.
+_SEARCH_TOKENS = 30_000
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int
+    output_tokens: int
+    cached_input_tokens: int = 0
+    searches: int = 0
+
+
+NOTHING_USED = Usage(0, 0)
+
+
+def cost_of(usage: Usage | None, settings: ModelSettings) -> Decimal | None:
+    if usage is None or settings.input_price is None or settings.output_price is None:
+        return None
+    if usage.searches and settings.search_price is None:
+        return None
+    cached = min(usage.cached_input_tokens, usage.input_tokens)
+    cached_price = settings.cached_input_price
+    tokens = (
+        (usage.input_tokens - cached) * settings.input_price
+        + cached * (settings.input_price if cached_price is None else cached_price)
+        + usage.output_tokens * settings.output_price
+    )
+    return tokens / _MILLION + usage.searches * (settings.search_price or 0)
+
+
+def worst_cost(
+    settings: ModelSettings, input_bytes: int, *, searches: bool = False
+) -> Decimal | None:
+    """Of one request. No token is shorter than a byte, so this holds for any language."""
+    tokens = input_bytes + _FRAMING_TOKENS + searches * _SEARCH_TOKENS
+    return cost_of(Usage(tokens, settings.max_output_tokens, searches=int(searches)), settings)

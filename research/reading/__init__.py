@@ -1,0 +1,92 @@
+"""Turn a downloaded body into a Page."""
+
+import codecs
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from research.pages import Page, normalise_lines, unwrap
+
+MAX_TEXT_LENGTH = 200_000
+
+_CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
+_WALLS = {
+    "cookie_wall": re.compile(
+        r"cookie|consent|einwillig|privacy|privacidad|vie privée|privatsphäre|datenschutz", re.I
+    ),
+    "challenge": re.compile(
+        r"captcha|just a moment|checking your browser|are (a )?human|not a robot|access denied"
+        r"|403 forbidden|javascript|acceso denegado|accès refusé|accesso negato|zugriff verweigert"
+        r"|(subscribe|log in|sign in) to (read|continue)",
+        re.I,
+    ),
+}
+_WALL_DETAILS = {
+    "cookie_wall": "It showed a cookie notice in place of the page.",
+    "challenge": "It asked for a browser, a login or proof of being human.",
+}
+_MIN_TEXT_BESIDE_WALL = 80
+
+
+def read_body(url: str, final_url: str, body: bytes, content_type: str) -> Page:
+    page = Page(url, "read", final_url=final_url, body_hash=hashlib.sha256(body).hexdigest())
+    media_type = content_type.partition(";")[0].strip().lower()
+    if body.lstrip()[:5] == b"%PDF-":
+        from research.reading.pdf import read_pdf
+
+        page = read_pdf(page, body)
+    elif media_type == "text/plain":
+        lines = unwrap(_decode(body, content_type).replace("\r\n", "\n"))
+        page = replace(page, text=normalise_lines(lines))
+    elif "html" in media_type or not media_type or not body.strip():
+        from research.reading.html import read_html
+
+        page = read_html(page, _decode(body, content_type))
+    else:
+        detail = f"It is {media_type[:60]}, and only HTML, plain text and PDF are read."
+        return replace(page, status="unreadable", cause="media_type", detail=detail)
+    return _judged(page) if page.status == "read" else page
+
+
+def _judged(page: Page) -> Page:
+    page = replace(
+        page,
+        aside_text=page.aside_text[:MAX_TEXT_LENGTH],
+        hidden_text=page.hidden_text[:MAX_TEXT_LENGTH],
+    )
+    if len(page.text) > MAX_TEXT_LENGTH:
+        detail = f"Only its first {MAX_TEXT_LENGTH:,} characters were read."
+        # At a full stop or a line's end: half a sentence may say the opposite of the whole.
+        end = max(page.text.rfind(mark, 0, MAX_TEXT_LENGTH) for mark in ("\n", ". "))
+        page = replace(page, text=page.text[: end + 1].strip(), cause="cut_short", detail=detail)
+    if wall := _wall(page):
+        return replace(page, status="unreadable", cause=wall, detail=_WALL_DETAILS[wall])
+    return page if page.text else replace(page, status="empty", detail="It holds no text.")
+
+
+def _wall(page: Page) -> str | None:
+    """A wall is a notice with next to nothing beside it. A banner over an article is not one."""
+    for cause, words in _WALLS.items():
+        notice = sum(len(line) for line in page.text.split("\n") if words.search(line))
+        is_bare = len(page.text) - notice < max(_MIN_TEXT_BESIDE_WALL, notice // 2)
+        if is_bare and words.search(f"{page.title}\n{page.text}\n{page.aside_text}"):
+            return cause
+    return None
+
+
+def _decode(body: bytes, content_type: str) -> str:
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return body.decode("utf-16", errors="replace")
+    declared = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
+    # Servers mislabel UTF-8 far more often than other text is valid UTF-8 by chance.
+    if not body.isascii():
+        with suppress(UnicodeDecodeError):
+            return body.decode("utf-8-sig")
+    with suppress(LookupError, UnicodeError):
+        name = codecs.lookup(declared[1]).name if declared else "ascii"
+        # As in browsers, a page that says Latin-1 or ASCII means Windows-1252.
+        if name not in ("ascii", "iso8859-1"):
+            # Some codecs can yield half a character, which no parser takes.
+            return body.decode(name, errors="replace").encode(errors="replace").decode()
+    return body.decode("cp1252", errors="replace")

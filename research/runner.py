@@ -1,0 +1,136 @@
+"""Take one racket through the four roles, with a gate between every pair.
+
+The bounds are the shape of this code: it has no loop that asks a model again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from research.checkpoints import Prose, Row, citable_claims, claim_gate, prose_gate, source_gate
+from research.drafts import record_draft, record_evaluations, record_repair
+from research.evidence import ProposedClaim, observe
+from research.finding import find_pages, hidden_by_outage
+from research.job import Job
+from research.llm.failures import ModelError
+from research.pages import Page
+from research.roles.evaluator import evaluate, evaluator_name
+from research.roles.projector import repair_block, write_draft
+from research.roles.proposer import propose_claims
+from research.roles.researcher import find_sources
+from warehouse import clock
+from warehouse.connections import rows
+
+_NO_CLAIMS = "No claim that an analysis could cite was accepted."
+
+
+@dataclass(frozen=True)
+class Ending:
+    outcome: Literal["accepted", "limited_evidence", "failed"]
+    reason: str
+    failure_class: str | None = None
+
+
+def run_roles(job: Job) -> Ending:
+    try:
+        if gaps := _gather(job, 1, gaps=[]):
+            gaps = _gather(job, 2, gaps)
+        if claims := citable_claims(job):
+            return _write(job, claims)
+    except ModelError as error:
+        return Ending("failed", str(error), error.failure_class)
+    if unseen := hidden_by_outage(job):
+        return Ending("failed", f"No evidence was found, and {unseen}", "unreachable")
+    return Ending("limited_evidence", " ".join([_NO_CLAIMS, *map(_in_words, gaps)]))
+
+
+def _gather(job: Job, number: int, gaps: Sequence[str]) -> list[str]:
+    """One pass of research. Returns the gaps that it leaves."""
+    pages = find_pages(job, number, gaps)
+    sources = _research(job, number, gaps, pages) if pages else []
+    claims = _propose(job, number, sources) if sources else []
+    # With no new claim, the first pass's gaps stand.
+    return claim_gate(job, number, claims) if claims or number == 1 else list(gaps)
+
+
+def _write(job: Job, claims: list[Row]) -> Ending:
+    prose = _project(job, claims)
+    if prose.can_be_repaired:
+        prose = _repair(job, 1, claims, prose)
+    if prose.verdict == "unevaluated":
+        prose = _evaluate(job, 1, prose)
+        if prose.can_be_repaired:
+            prose = _repair(job, 2, claims, prose)
+            if prose.verdict == "unevaluated":
+                prose = _evaluate(job, 2, prose)
+
+    if prose.verdict == "passed":
+        return Ending("accepted", "Every sentence passed the rules and the evaluator.")
+    if prose.verdict == "refused":
+        return Ending("limited_evidence", f"The draft is quarantined. {prose.reason}")
+    # Silence is no pass, and it says nothing about the evidence either.
+    return Ending("failed", "The evaluator did not judge every sentence.", "invalid_reply")
+
+
+def _research(job: Job, number: int, gaps: Sequence[str], pages: list[Page]) -> list[Row]:
+    model, step = job.model("researcher"), f"researcher.{number}"
+    proposed = find_sources(model, step, job.run.racket_title, gaps, pages)
+    for source in proposed:
+        if all(source.url != page.url for page in pages):
+            observe(job.workspace, job.run.run_id, job.fetcher, source.url)
+    return source_gate(job, number, proposed) if proposed else []
+
+
+def _propose(job: Job, number: int, sources: list[Row]) -> list[ProposedClaim]:
+    model, step = job.model("proposer"), f"proposer.{number}"
+    return propose_claims(model, step, job.run.racket_title, _vocabulary(job), sources)
+
+
+def _project(job: Job, claims: list[Row]) -> Prose:
+    step = "projector"
+    blocks = write_draft(job.model("projector"), step, job.run.racket_title, claims)
+    record = partial(record_draft, run_id=job.run.run_id, blocks=blocks, at=clock.now())
+    return prose_gate(job, step, record)
+
+
+def _repair(job: Job, number: int, claims: list[Row], prose: Prose) -> Prose:
+    step, [block_id] = f"repair.{number}", prose.faulty_block_ids
+    block = [sentence for sentence in prose.sentences if sentence["block_id"] == block_id]
+    mended = repair_block(job.model("projector"), step, job.run.racket_title, claims, block)
+    record = partial(record_repair, block_id=block_id, sentences=mended, at=clock.now())
+    return prose_gate(job, step, record)
+
+
+def _evaluate(job: Job, number: int, prose: Prose) -> Prose:
+    step, model = f"evaluator.{number}", job.model("evaluator")
+    waiting = [
+        (sentence["sentence_id"], sentence["premise"], sentence["text"])
+        for sentence in prose.sentences
+        if sentence["verdict"] == "unevaluated"
+    ]
+    said, name = evaluate(model, step, waiting), evaluator_name(model.settings)
+    record = partial(record_evaluations, evaluator=name, evaluations=said, at=clock.now())
+    return prose_gate(job, step, record)
+
+
+def _vocabulary(job: Job) -> list[Row]:
+    """Of the claims that the web can support. The catalogue already knows prices and stock."""
+    with job.workspace.read() as connection:
+        return rows(
+            connection,
+            """
+            select
+                claim_type,
+                attribute,
+                coalesce(string_agg(value, ' | ' order by value), any_value(value_format)) as value
+            from gates.claim_vocabulary
+            where claim_type not in ('identity', 'price', 'stock', 'health', 'ranking')
+            group by all
+            order by all
+            """,
+        )
+
+
+def _in_words(gap: str) -> str:
+    return f"{gap.replace('_absent', ' is absent').replace('_', ' ').capitalize()}."
