@@ -1,0 +1,1 @@
+"""The public database and the static site."""

@@ -1,0 +1,78 @@
+"""A racket in brief: for the lists on pages, and for the finder's script, which gets it as JSON."""
+
+from typing import Any
+
+from storefront import verdicts, words
+from storefront.catalogue import Edition, Racket
+from storefront.links import web_address
+from storefront.words import say
+from warehouse.settings import Settings
+
+KEY_ATTRIBUTES = ("shape", "balance", "weight")
+
+
+def card(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]:
+    best = racket.best
+    pattern = "day_of_year" if best and best.seen_at.year == edition.as_of.year else "day"
+    return {
+        "slug": racket.slug,
+        "brand": racket.brand,
+        "name": racket.name,
+        "year": racket.model_year or "",
+        "photo": photo(racket, settings),
+        "traits": " · ".join(key_traits(racket)),
+        "price": words.money(best.price, settings.currency) if best else "",
+        "shops": say("card.shops", n=racket.shop_count) if best else "",
+        "where": (
+            say("card.where", shop=best.shop, day=words.day(best.seen_at, pattern))
+            if best
+            else say(f"availability.{racket.availability}.title")
+        ),
+        "tag": verdicts.tag(racket, edition),
+    }
+
+
+def finder_entry(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]:
+    """The card, with what the finder filters and sorts by, and what a comparison shows."""
+    best, comparison, stated = racket.best, racket.comparison, racket.specifications
+    weight = stated.get("weight")
+    entry = card(racket, edition, settings) | {
+        "brandKey": racket.brand_path.split("/")[1],
+        "amount": best and float(best.price),
+        "inStock": any(offer.state == "buyable" and offer.in_stock for offer in racket.offers),
+        "saving": comparison and round(float(1 - comparison.price / comparison.usual_price), 3),
+        "shape": stated["shape"].value if "shape" in stated else None,
+        "balance": stated["balance"].value if "balance" in stated else None,
+        "grams": weight and weight.value and _middle(weight.min_grams, weight.max_grams),
+        "verdict": best and verdicts.claim(racket, edition),
+        "specifications": {name: _summary(racket, name) for name in stated},
+    }
+    return {name: value for name, value in entry.items() if value}
+
+
+def photo(racket: Racket, settings: Settings) -> str:
+    """A shop's address, or a path below the root for a photo that the site itself holds."""
+    address = web_address(racket.image_url) or ""
+    if settings.site.url and address.startswith(settings.site.url):
+        return "./" + address.removeprefix(settings.site.url)
+    return address
+
+
+def key_traits(racket: Racket) -> list[str]:
+    return [
+        say(f"card.{name}", value=words.value_label(name, stated.value))
+        for name in KEY_ATTRIBUTES
+        if (stated := racket.specifications.get(name)) and stated.value
+    ]
+
+
+def _summary(racket: Racket, attribute: str) -> str:
+    stated = racket.specifications[attribute]
+    if stated.value:
+        return words.value_label(attribute, stated.value)
+    values = [words.value_label(attribute, said.value) for said in stated.statements]
+    return say("compare.disputed", values=" / ".join(values))
+
+
+def _middle(low: int | None, high: int | None) -> float | None:
+    return (low + high) / 2 if low and high else None

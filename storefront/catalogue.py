@@ -1,0 +1,242 @@
+"""The `public` schema, read into objects. It is all that the site knows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from warehouse.connections import Connection, rows
+
+# HTML frowns on these characters, and XML forbids them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Edition:
+    as_of: datetime
+    shop_count: int
+    verdict_days: int
+    min_covered_days: int
+    min_change_percent: int
+    drop_days: int
+    history_days: int
+
+
+@dataclass(frozen=True)
+class Offer:
+    shop: str
+    title: str
+    url: str | None
+    price: Decimal
+    shipping: Decimal | None
+    in_stock: bool | None
+    seen_at: datetime
+    state: str
+    is_best: bool
+    is_compared: bool
+
+
+@dataclass(frozen=True)
+class Statement:
+    value: str
+    sources: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Specification:
+    """`value` is None where the statements disagree."""
+
+    attribute: str
+    value: str | None
+    statements: Sequence[Statement]
+    min_grams: int | None = None
+    max_grams: int | None = None
+    is_verified: bool = False
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The figures behind a verdict."""
+
+    price: Decimal
+    usual_price: Decimal
+    lowest_price: Decimal
+    highest_price: Decimal
+    since_day: date
+    covered_days: int
+    shops: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Likeness:
+    racket_id: str
+    shared: Sequence[str]
+    is_cheaper: bool
+
+
+@dataclass(frozen=True)
+class Racket:
+    racket_id: str
+    path: str
+    brand: str
+    brand_path: str
+    name: str
+    model_year: int | None
+    model_id: str
+    image_url: str | None
+    is_ambiguous: bool
+    availability: str
+    shop_count: int
+    verdict: str
+    comparison: Comparison | None
+    offers: Sequence[Offer]
+    specifications: Mapping[str, Specification]
+    likenesses: Sequence[Likeness]
+
+    @property
+    def title(self) -> str:
+        return " ".join(str(part) for part in (self.brand, self.name, self.model_year) if part)
+
+    @property
+    def slug(self) -> str:
+        return self.path.split("/")[1]
+
+    @property
+    def best(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.is_best), None)
+
+
+@dataclass(frozen=True)
+class Drop:
+    racket_id: str
+    day: date
+    shop: str
+    price: Decimal
+    previous_price: Decimal
+    drop_share: Decimal
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that no drop is overstated."""
+        return int(100 - 100 * self.price / self.previous_price)
+
+
+class Span(NamedTuple):
+    """Days on end at one price. There are millions, so days are ordinals and money is cents."""
+
+    shop: str
+    first_day: int
+    last_day: int
+    cents: int
+    state: str
+
+
+class Histories:
+    """Price spans, kept in Arrow until a page asks for its own."""
+
+    def __init__(self, connection: Connection, only: Sequence[str] | None) -> None:
+        self._spans = connection.sql(
+            f"""
+            select racket_id, regexp_replace(shop, $unprintable, ' ', 'g') as shop,
+                cast(first_day - date '0001-01-01' + 1 as integer) as first_day,
+                cast(last_day - date '0001-01-01' + 1 as integer) as last_day,
+                cast(price * 100 as bigint) as cents, state
+            from public.price_spans where {_ONLY} order by racket_id, shop, first_day
+            """,
+            params={"only": only, "unprintable": r"[\x00-\x1f\x7f-\x9f]"},
+        ).to_arrow_table()
+        self._slices: dict[str, tuple[int, int]] = {}
+        start = 0
+        for group in self._spans["racket_id"].value_counts().to_pylist():
+            self._slices[group["values"]] = (start, group["counts"])
+            start += group["counts"]
+
+    def of(self, racket_id: str) -> list[Span]:
+        spans = self._spans.slice(*self._slices.get(racket_id, (0, 0)))
+        return list(map(Span, *(spans[name].to_pylist() for name in Span._fields)))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    edition: Edition
+    # Those on sale at the most shops come first.
+    rackets: Mapping[str, Racket]
+    drops: Sequence[Drop]
+    # A path that was once published, and where it leads now, if anywhere.
+    old_addresses: Mapping[str, str | None]
+    histories: Histories
+
+    @cached_property
+    def brands(self) -> dict[str, list[Racket]]:
+        """Rackets by the path of their brand's page."""
+        return dict(sorted(self._grouped("brand_path").items()))
+
+    def other_years(self, racket: Racket) -> list[Racket]:
+        model = self._models[racket.model_id]
+        others = (other for other in model if other.model_year != racket.model_year)
+        return sorted(others, key=lambda other: -(other.model_year or 0))
+
+    @cached_property
+    def _models(self) -> dict[str, list[Racket]]:
+        return self._grouped("model_id")
+
+    def _grouped(self, field: str) -> dict[str, list[Racket]]:
+        groups = defaultdict(list)
+        for racket in self.rackets.values():
+            groups[getattr(racket, field)].append(racket)
+        return groups
+
+
+_ONLY = "($only is null or list_contains(cast($only as varchar[]), racket_id))"
+
+
+def read_catalogue(connection: Connection, *, only: Sequence[str] | None = None) -> Catalogue:
+    """From the warehouse or the public database. `only` limits it to some rackets."""
+
+    def select(table: str, order: str) -> list[dict[str, Any]]:
+        query = f"select * from public.{table} where {_ONLY} order by {order}"
+        return [_printable(row) for row in rows(connection, query, {"only": only})]
+
+    offers = defaultdict(list)
+    for offer in select("offers", "position"):
+        del offer["position"]
+        offers[offer.pop("racket_id")].append(Offer(**offer))
+    rackets = select("rackets", "shop_count desc, model_year desc nulls last, path")
+    return Catalogue(
+        edition=Edition(**rows(connection, "from public.edition")[0]),
+        rackets={row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets},
+        drops=[Drop(**row) for row in select("price_drops", "day desc, drop_share desc, 1")],
+        old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
+        histories=Histories(connection, only),
+    )
+
+
+def _printable(row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _UNPRINTABLE.sub(" ", cell) if isinstance(cell, str) else cell
+        for name, cell in row.items()
+    }
+
+
+def _racket(row: dict[str, Any], offers: list[Offer]) -> Racket:
+    figures = ("usual_price", "lowest_price", "highest_price", "since_day", "covered_days")
+    comparison = Comparison(
+        price=row.pop("compared_price"),
+        shops=row.pop("compared_shops"),
+        **{name: row.pop(name) for name in figures},
+    )
+    specifications = {}
+    for found in row.pop("specifications"):
+        statements = [Statement(said["value"], said["shops"]) for said in found.pop("statements")]
+        specifications[found["attribute"]] = Specification(statements=statements, **found)
+    return Racket(
+        comparison=comparison if comparison.covered_days else None,
+        offers=offers,
+        specifications=specifications,
+        likenesses=[Likeness(**likeness) for likeness in row.pop("similar_rackets")],
+        **row,
+    )

@@ -1,0 +1,114 @@
+"""Templates, and what they are given."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+import jinja2
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from storefront import cards, chart, history, structured_data, verdicts, words
+from storefront.assets import versioned_paths
+from storefront.catalogue import Catalogue, Racket, Specification
+from storefront.links import web_address
+from warehouse.settings import Settings
+
+
+class Analysis(Protocol):
+    """What research adds to a racket's page. The template analysis.html shows the rest of it."""
+
+    @property
+    def specifications(self) -> Mapping[str, Specification]: ...
+
+
+def with_analyses(catalogue: Catalogue, analyses: Mapping[str, Analysis]) -> Catalogue:
+    """The catalogue, with researched specifications in place of what shops say."""
+    rackets = dict(catalogue.rackets)
+    for racket_id in analyses.keys() & rackets.keys():
+        merged = {**rackets[racket_id].specifications, **analyses[racket_id].specifications}
+        rackets[racket_id] = replace(rackets[racket_id], specifications=merged)
+    return replace(catalogue, rackets=rackets)
+
+
+class Pages:
+    def __init__(self, catalogue: Catalogue, settings: Settings) -> None:
+        self._catalogue, self._settings = catalogue, settings
+        self._card = cache(self._render_card)
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            auto_reload=False,
+            extensions=[_Unindent],
+        )
+        self._templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+        self._templates.globals.update(
+            WORDS=words.WORDS,
+            say=words.say,
+            site=settings.site,
+            edition=catalogue.edition,
+            catalogue=catalogue,
+            assets=versioned_paths(),
+            card=self._card,
+        )
+        currency = settings.currency
+        self._templates.filters.update(
+            money=cache(lambda amount: words.money(amount, currency)),
+            cents=cache(lambda cents, **how: words.money(Decimal(cents) / 100, currency, **how)),
+            day=cache(words.day),
+            ordinal=date.fromordinal,
+            series=words.series,
+            attribute_label=words.attribute_label,
+            value_label=lambda value, attribute: words.value_label(attribute, value),
+            web_address=web_address,
+        )
+
+    def render(self, template: str, path: str, *, root: str | None = None, **values: Any) -> str:
+        """Links are relative to `path` unless a `root` is given, so any sub-path will do."""
+        root = root or "../" * path.count("/") or "./"
+        return self._templates.get_template(template).render(path=path, root=root, **values)
+
+    def racket(
+        self, racket: Racket, analysis: Analysis | None = None, *, root: str | None = None
+    ) -> str:
+        edition = self._catalogue.edition
+        spans = self._catalogue.histories.of(racket.racket_id)
+        order = list(dict.fromkeys([*words.WORDS["attributes"], *racket.specifications]))
+        return self.render(
+            "racket.html",
+            racket.path,
+            root=root,
+            racket=racket,
+            analysis=analysis,
+            currency=self._settings.currency,
+            photo=cards.photo(racket, self._settings),
+            traits=cards.key_traits(racket),
+            headline=verdicts.headline(racket, edition),
+            days_spanned=racket.comparison and verdicts.days_spanned(racket.comparison, edition),
+            chart=spans and chart.draw(spans, edition.as_of.date()),
+            table=history.tabulate(spans),
+            specifications=sorted(
+                racket.specifications.values(), key=lambda stated: order.index(stated.attribute)
+            ),
+            product=structured_data.product(racket, self._settings),
+        )
+
+    def _render_card(self, racket_id: str, root: str) -> Markup:
+        """One racket's card is on many pages, and is rendered once."""
+        racket = self._catalogue.rackets[racket_id]
+        brief = cards.card(racket, self._catalogue.edition, self._settings)
+        return Markup(self.render("card.html", "", root=root, brief=brief))
+
+
+class _Unindent(Extension):
+    """Templates are indented for their readers, which would add a tenth to every page."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"^\s+", "", source, flags=re.MULTILINE)

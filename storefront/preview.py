@@ -1,0 +1,30 @@
+"""One racket's page, straight from the warehouse, for the operator to look at."""
+
+from storefront.catalogue import read_catalogue
+from storefront.pages import Analysis, Pages, with_analyses
+from warehouse.errors import PadelScoutError
+from warehouse.workspace import Workspace
+
+_NEIGHBOURS = """
+    select other.racket_id
+    from public.rackets as this, public.rackets as other
+    where this.racket_id = ? and (
+        other.model_id = this.model_id
+        or other.racket_id in [alike.racket_id for alike in this.similar_rackets]
+    )
+"""
+
+
+def racket_page(
+    workspace: Workspace, racket_id: str, *, root: str, analysis: Analysis | None = None
+) -> str:
+    """Every link to the site, and every asset, is under `root`."""
+    with workspace.read() as connection:
+        shown = [found for (found,) in connection.execute(_NEIGHBOURS, [racket_id]).fetchall()]
+        if not shown:
+            raise PadelScoutError(f"No racket has the id {racket_id!r} in the last build.")
+        catalogue = read_catalogue(connection, only=shown)
+    if analysis:
+        catalogue = with_analyses(catalogue, {racket_id: analysis})
+    pages = Pages(catalogue, workspace.settings())
+    return pages.racket(catalogue.rackets[racket_id], analysis, root=root)

@@ -1,0 +1,169 @@
+"""Put a new site in place of the old one, and take it back.
+
+public/site/ and public/storefront.duckdb are what is public. public/previous/ holds the pair
+before them. Everything is made in public/.draft/, and only whole things are swapped.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from storefront.catalogue import Catalogue, read_catalogue
+from storefront.database import DATABASE_FILE, copy_public_schema
+from storefront.release.documents import by_racket, load_releases
+from storefront.release.withdrawal import withdraw_lapsed, withdrawn
+from storefront.site import write_old_addresses, write_site
+from storefront.swap import recover, swap
+from warehouse import clock, connections
+from warehouse.builds import require_passed_build
+from warehouse.connections import Connection
+from warehouse.errors import PadelScoutError
+from warehouse.workspace import Workspace
+
+SITE, PREVIOUS = "site", "previous"
+OPERATORS_FILES = "static"
+_PATIENCE_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class Published:
+    folder: Path
+    racket_count: int
+    as_of: datetime
+    notes: list[str]
+
+    @property
+    def summary(self) -> str:
+        rackets = f"{self.racket_count:,} racket{'' if self.racket_count == 1 else 's'}"
+        return f"Published {rackets}, as of {self.as_of:%Y-%m-%d %H:%M} UTC, in {self.folder}"
+
+
+def publish(workspace: Workspace) -> Published:
+    """Refuses unless the last build passed."""
+    settings = workspace.settings()
+    with _draft(workspace) as draft:
+        with workspace.write() as connection:
+            require_passed_build(connection)
+            standing = withdraw_lapsed(workspace, connection, at=clock.now())
+        with workspace.read() as connection:
+            copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
+        catalogue = _read(draft)
+        write_site(catalogue, settings, draft / SITE, by_racket(standing.releases))
+        _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
+        # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
+        with workspace.write() as connection:
+            _record_pages(connection)
+        _go_public(draft, workspace.public)
+        if (draft / SITE).exists():
+            retired = draft / PREVIOUS
+            retired.mkdir()
+            for name in (SITE, DATABASE_FILE):
+                if (draft / name).exists():
+                    (draft / name).rename(retired / name)
+            swap(retired, workspace.public / PREVIOUS)
+    notes = [] if settings.site.url else ["The site has no sitemap until you set `url` in [site]."]
+    return _published(workspace, catalogue, standing.notes + notes)
+
+
+def roll_back(workspace: Workspace) -> Published:
+    """Exchange the site with the one before it. Doing so again undoes it."""
+    settings = workspace.settings()
+    previous = workspace.public / PREVIOUS
+    with _draft(workspace) as draft:
+        if not all((previous / name).exists() for name in (SITE, DATABASE_FILE)):
+            raise PadelScoutError(
+                "There is no earlier site to go back to. One is kept from the second publish on."
+            )
+        earlier, later = _read(previous), _read(workspace.public)
+        _keep_withdrawn_down(workspace, earlier)
+        # Pages that only the later site has were public too, so they must keep answering.
+        known_as = {
+            later.rackets[racket_id].path: racket.path
+            for racket_id, racket in earlier.rackets.items()
+            if racket_id in later.rackets
+        }
+        paths = [*(racket.path for racket in later.rackets.values()), *later.brands]
+        missing = {
+            path: known_as.get(later.old_addresses.get(path) or path)
+            for path in (*paths, *later.old_addresses)
+            if not (previous / SITE / path).exists()
+        }
+        write_old_addresses(earlier, settings, draft, missing)
+        for path in missing:
+            (previous / SITE / path).parent.mkdir(exist_ok=True)
+            (draft / path).rename(previous / SITE / path)
+        _go_public(previous, workspace.public)
+    return _published(workspace, earlier, [])
+
+
+@contextmanager
+def _draft(workspace: Workspace) -> Iterator[Path]:
+    """An empty folder beside the site. It holds the build's lock, so no table changes meanwhile."""
+    draft = workspace.public / ".draft"
+    with workspace.lock("build", patience=_PATIENCE_SECONDS):
+        if draft.exists():
+            shutil.rmtree(draft)
+        draft.mkdir(parents=True)
+        try:
+            for name in (SITE, DATABASE_FILE, PREVIOUS):
+                recover(workspace.public / name, bin_folder=draft)
+            yield draft
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _keep_withdrawn_down(workspace: Workspace, earlier: Catalogue) -> None:
+    """Writes the earlier site again, if it shows research that has been withdrawn since."""
+    previous = workspace.public / PREVIOUS
+    with workspace.read() as connection:
+        gone = withdrawn(connection)
+    with connections.read(previous / DATABASE_FILE) as connection:
+        shown = load_releases(connection, "public.analyses")
+    if gone & shown.keys():
+        kept = {key: analysis for key, analysis in shown.items() if key not in gone}
+        write_site(earlier, workspace.settings(), previous / SITE, by_racket(kept))
+        _copy_files(workspace.root / OPERATORS_FILES, previous / SITE)
+        with connections.write(previous / DATABASE_FILE) as connection:
+            connection.execute("delete from public.analyses where release_id in ?", [list(gone)])
+
+
+def _go_public(folder: Path, public: Path) -> None:
+    for name in (SITE, DATABASE_FILE):
+        swap(folder / name, public / name)
+
+
+def _read(folder: Path) -> Catalogue:
+    with connections.read(folder / DATABASE_FILE) as connection:
+        return read_catalogue(connection)
+
+
+def _copy_files(source: Path, site: Path) -> None:
+    if source.is_dir():
+        for file in source.rglob("*"):
+            if file.is_file():
+                copy = site / file.relative_to(source)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+
+
+def _record_pages(connection: Connection) -> None:
+    connection.execute(
+        """
+        insert into raw.published_pages
+        select
+            (select coalesce(max(publication_id), 0) + 1 from raw.published_pages),
+            path, kind, racket_id, founder_listing_id, ?
+        from catalogue.page_addresses
+        anti join raw.published_pages using (path, racket_id, founder_listing_id)
+        where state = 'page'
+        """,
+        [clock.now()],
+    )
+
+
+def _published(workspace: Workspace, catalogue: Catalogue, notes: list[str]) -> Published:
+    folder = workspace.public / SITE
+    return Published(folder, len(catalogue.rackets), catalogue.edition.as_of, notes)

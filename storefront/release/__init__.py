@@ -1,0 +1,1 @@
+"""Research on its way to the public: activate, promote, withdraw."""

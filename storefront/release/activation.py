@@ -1,0 +1,165 @@
+"""Point rackets at releases. Each call is one activation, so it moves every pointer or none."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from storefront.release.documents import Analysis, load_releases
+from warehouse.connections import Connection, append, rows
+from warehouse.errors import PadelScoutError
+
+
+@dataclass(frozen=True)
+class Pointer:
+    release_id: str | None = None
+    rollback_release_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    before: Analysis | None
+    after: Analysis | None
+
+    @property
+    def racket_name(self) -> str:
+        return next(side.racket_name for side in (self.after, self.before) if side)
+
+
+def pointers(connection: Connection) -> dict[str, Pointer]:
+    found = connection.execute(
+        """
+        select racket_id, release_id, rollback_release_id from research.pointers
+        qualify activation_id = max(activation_id) over (partition by racket_id)
+        """
+    ).fetchall()
+    return {racket_id: Pointer(*slots) for racket_id, *slots in found}
+
+
+def lapses(connection: Connection) -> dict[str, str]:
+    """Why each release that may not be shown may not, by its id."""
+    # Asking the gates takes seconds, even about nothing.
+    if not connection.execute("select 1 from research.releases limit 1").fetchall():
+        return {}
+    return dict(
+        connection.execute(
+            "select release_id, lapse from gates.releases where lapse is not null"
+        ).fetchall()
+    )
+
+
+def cohort(connection: Connection) -> list[str]:
+    found = connection.execute(
+        "select racket_id from eligibility.scores where is_in_cohort"
+    ).fetchall()
+    if not found:
+        raise PadelScoutError("The cohort is empty. Pick one with `padelscout eligibility cohort`.")
+    return [racket_id for (racket_id,) in found]
+
+
+def ready_analyses(connection: Connection) -> dict[str, Analysis]:
+    """What activating would freeze, by racket id."""
+    found = connection.execute("select racket_id, document from gates.analyses").fetchall()
+    return {racket_id: Analysis.model_validate_json(document) for racket_id, document in found}
+
+
+def names_without_release(connection: Connection, racket_ids: Sequence[str]) -> str:
+    active = {racket_id for racket_id, at in pointers(connection).items() if at.release_id}
+    return _names(connection, [racket_id for racket_id in racket_ids if racket_id not in active])
+
+
+def activate(
+    connection: Connection, racket_ids: Collection[str] | None, *, required: bool, at: datetime
+) -> list[Move]:
+    """Freezes today's research of these rackets, or of all, and points them at it.
+
+    With `required`, one racket that has none stops them all.
+    """
+    ready = {row["racket_id"]: row for row in rows(connection, "select * from gates.analyses")}
+    if required and (missing := sorted(set(racket_ids or ()) - ready.keys())):
+        raise PadelScoutError(
+            f"Nothing was activated: there is no finished research on {_names(connection, missing)}"
+            ", or it has lapsed. Run `padelscout research` first."
+        )
+    current, lapsed = pointers(connection), lapses(connection)
+    frozen = dict(
+        connection.execute("select release_id, document from research.releases").fetchall()
+    )
+    targets: dict[str, str | None] = {}
+    for racket_id, row in sorted(ready.items()):
+        active = current.get(racket_id, Pointer()).release_id
+        # Activating twice must not push the real predecessor out of the rollback slot.
+        is_same = active not in lapsed and frozen.get(active) == row["document"]
+        if not is_same and (racket_ids is None or racket_id in racket_ids):
+            # The count makes it a new release even when a withdrawn one said the same.
+            release_id = hashlib.sha256(f"{len(frozen)} {row['document']}".encode()).hexdigest()
+            targets[racket_id] = release_id[:16]
+            row |= {"release_id": targets[racket_id], "recorded_at": at}
+            connection.execute(
+                f"insert into research.releases ({', '.join(row)}) "
+                f"values ({', '.join('?' * len(row))})",
+                list(row.values()),
+            )
+    return _move(connection, "activate", targets, at)
+
+
+def roll_back(
+    connection: Connection, racket_ids: Collection[str] | None, *, at: datetime
+) -> list[Move]:
+    """Swaps each pointer with its rollback slot: of these rackets, or of those last moved."""
+    if racket_ids is None:
+        last_moved = connection.execute(
+            "select racket_id from research.pointers "
+            "where activation_id = (select max(activation_id) from research.activations)"
+        ).fetchall()
+        racket_ids = [racket_id for (racket_id,) in last_moved]
+    targets = {
+        racket_id: pointer.rollback_release_id
+        for racket_id, pointer in pointers(connection).items()
+        if racket_id in racket_ids
+    }
+    return _move(connection, "rollback", targets, at)
+
+
+def clear(
+    connection: Connection, racket_ids: Collection[str] | None, *, at: datetime
+) -> list[Move]:
+    """Points these rackets, or all, at nothing."""
+    active = [key for key, pointer in pointers(connection).items() if pointer.release_id]
+    chosen = [racket_id for racket_id in active if racket_ids is None or racket_id in racket_ids]
+    return _move(connection, "clear", dict.fromkeys(chosen), at)
+
+
+def _move(
+    connection: Connection, action: str, targets: Mapping[str, str | None], at: datetime
+) -> list[Move]:
+    if not targets:
+        return []
+    current = pointers(connection)
+    [(activation_id,)] = connection.execute(
+        "insert into research.activations "
+        "select coalesce(max(activation_id), 0) + 1, ?, ? from research.activations "
+        "returning activation_id",
+        [action, at],
+    ).fetchall()
+    moved = [
+        {
+            "activation_id": activation_id,
+            "racket_id": racket_id,
+            "release_id": release_id,
+            "rollback_release_id": current.get(racket_id, Pointer()).release_id,
+        }
+        for racket_id, release_id in targets.items()
+    ]
+    append(connection, "research.pointers", moved)
+    releases = load_releases(connection)
+    moves = [
+        Move(releases.get(row["rollback_release_id"] or ""), releases.get(row["release_id"] or ""))
+        for row in moved
+    ]
+    return sorted(moves, key=lambda move: move.racket_name)
+
+
+def _names(connection: Connection, racket_ids: Sequence[str]) -> str:
+    names = dict(connection.execute("select racket_id, racket_title from gates.rackets").fetchall())
+    return ", ".join(names.get(racket_id, racket_id) for racket_id in racket_ids)

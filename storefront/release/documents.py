@@ -1,0 +1,138 @@
+"""A racket's research as a buyer sees it, read from the record or from promoted/."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from storefront.catalogue import Specification, Statement
+from warehouse.connections import Connection
+from warehouse.errors import PadelScoutError
+from warehouse.workspace import Workspace
+
+SECTIONS = ("construction", "on_court", "suitability", "maker")
+_BANDS_BY_CAUTION = ("declared", "low", "medium", "high")
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Source(_Frozen):
+    publisher: str
+    url: str
+    quote: str
+    language: str | None
+    page_date: date | None
+    seen_on: date
+
+
+class Fact(_Frozen):
+    claim_type: str
+    attribute: str
+    value: str
+    band: str
+    is_hedged: bool
+    sources: tuple[Source, ...]
+
+    @property
+    def publishers(self) -> list[str]:
+        return sorted({source.publisher for source in self.sources})
+
+
+class Sentence(_Frozen):
+    section: str
+    text: str
+    facts: tuple[Fact, ...]
+
+    @property
+    def sources(self) -> list[Source]:
+        return list(dict.fromkeys(source for fact in self.facts for source in fact.sources))
+
+    @property
+    def band(self) -> str:
+        """A sentence is as firm as its weakest fact."""
+        return min((fact.band for fact in self.facts), key=_BANDS_BY_CAUTION.index)
+
+
+class Analysis(_Frozen):
+    """With no sentences, it is the state of limited evidence."""
+
+    racket_id: str
+    racket_name: str
+    researched_on: date
+    # False where the operator submitted evidence, and no run has finished.
+    has_run: bool
+    sentences: tuple[Sentence, ...]
+    verified: tuple[Fact, ...]
+    gaps: tuple[str, ...]
+    disputed: tuple[str, ...]
+
+    @property
+    def blocks(self) -> dict[str, list[Sentence]]:
+        found = {name: [s for s in self.sentences if s.section == name] for name in SECTIONS}
+        return {name: sentences for name, sentences in found.items() if sentences}
+
+    @property
+    def specifications(self) -> dict[str, Specification]:
+        """These take the place of what shops say. A measured sample is shown beside them."""
+        declared = [fact for fact in self.verified if fact.claim_type == "declared_specification"]
+        return {fact.attribute: _specification(fact) for fact in declared}
+
+    @property
+    def summary(self) -> str:
+        empty = "limited evidence" if self.has_run else "no analysis yet"
+        kind = _count(self.sentences, "sentence") if self.sentences else empty
+        return f"{kind}, {_count(self.verified, 'verified specification')}"
+
+
+class Promoted(_Frozen):
+    """The one file in promoted/."""
+
+    format: Literal[1] = 1
+    releases: dict[str, Analysis] = {}
+
+
+def promoted_file(workspace: Workspace) -> Path:
+    return workspace.promoted / "analyses.json"
+
+
+def read_promoted(workspace: Workspace) -> dict[str, Analysis]:
+    """By release id. Withdrawn releases are still here, as only `promote` may write."""
+    file = promoted_file(workspace)
+    try:
+        return Promoted.model_validate_json(file.read_bytes()).releases
+    except FileNotFoundError:
+        return {}
+    except ValidationError:
+        raise PadelScoutError(
+            f"{file} is damaged, or from a newer release. Delete it, and run `padelscout promote`."
+        ) from None
+
+
+def load_releases(connection: Connection, table: str = "research.releases") -> dict[str, Analysis]:
+    found = connection.execute(f"select release_id, document from {table}").fetchall()
+    return {release_id: Analysis.model_validate_json(document) for release_id, document in found}
+
+
+def by_racket(releases: Mapping[str, Analysis]) -> dict[str, Analysis]:
+    return {analysis.racket_id: analysis for analysis in releases.values()}
+
+
+def _specification(fact: Fact) -> Specification:
+    ends = fact.value.split("-") if fact.attribute == "weight" else []
+    grams = [round(float(end)) for end in ends]
+    return Specification(
+        fact.attribute,
+        fact.value,
+        [Statement(fact.value, fact.publishers)],
+        min(grams, default=None),
+        max(grams, default=None),
+        is_verified=True,
+    )
+
+
+def _count(things: tuple[object, ...], noun: str) -> str:
+    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

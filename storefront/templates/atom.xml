@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ WORDS.language }}">
+  <id>{{ feed_id('') }}</id>
+  <title>{{ say('drops.title') }} · {{ site.name }}</title>
+  {% if site.banner %}
+    <subtitle>{{ site.banner }}</subtitle>
+  {% endif %}
+  <updated>{{ edition.as_of.isoformat(timespec='seconds') }}Z</updated>
+  <author><name>{{ site.name }}</name></author>
+  <link href="{{ root }}drops/"/>
+  <link rel="self" href="{{ root }}drops/atom.xml"/>
+  {% for drop in catalogue.drops %}
+    {% set racket = catalogue.rackets[drop.racket_id] %}
+    <entry>
+      <id>{{ feed_id(drop.racket_id ~ '/' ~ drop.day) }}</id>
+      <title type="text">{{ say('drops.entry', racket=racket.title, price=drop.price|money, shop=drop.shop, percent=drop.percent) }}</title>
+      <updated>{{ drop.day }}T00:00:00Z</updated>
+      <link href="{{ root }}{{ racket.path }}"/>
+      <summary type="text">{{ say('drops.detail', price=drop.price|money, shop=drop.shop, day=drop.day|day, previous=drop.previous_price|money) }}</summary>
+    </entry>
+  {% endfor %}
+</feed>
