@@ -1,0 +1,126 @@
+"""Add the operator's answers to the record. The next build applies them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from warehouse import clock
+from warehouse.connections import Connection, append, rows
+from warehouse.errors import PadelScoutError
+
+# Of these, only the latest on a listing holds.
+PLACING_VERDICTS = ("same", "new", "not_racket")
+VERDICTS = (*PLACING_VERDICTS, "different", "rename")
+ROLES = {
+    "noise": "is noise",
+    "alias": "is an alias",
+    "model": "makes a different racket",
+    "brand": "is a brand",
+    "player": "is a player",
+    "not_racket": "means that it is not a racket",
+}
+_LONGEST_TEXT = 120
+
+
+@dataclass(frozen=True)
+class Decision:
+    verdict: str
+    listing_id: str
+    other_listing_id: str | None = None
+    racket_name: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.verdict not in VERDICTS:
+            raise PadelScoutError(
+                f"{self.verdict!r} is not a verdict. Use one of: {', '.join(VERDICTS)}."
+            )
+        _require(self.verdict, ("same", "different"), self.other_listing_id, "the other listing")
+        _require(self.verdict, ("rename",), self.racket_name, "the racket's name")
+        _check_text(self.racket_name)
+        if self.listing_id == self.other_listing_id:
+            raise PadelScoutError(f"`{self.verdict}` needs two listings, and got one twice.")
+
+
+@dataclass(frozen=True)
+class Word:
+    phrase: str
+    role: str
+    brand: str | None = None
+    means: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.role not in ROLES:
+            raise PadelScoutError(f"{self.role!r} is not a role. Use one of: {', '.join(ROLES)}.")
+        if not any(character.isalnum() for character in self.phrase):
+            raise PadelScoutError("Give a word or a phrase with a letter or a digit in it.")
+        _require(self.role, ("alias", "brand"), self.means, "what the word means")
+        for text in (self.phrase, self.brand, self.means):
+            _check_text(text)
+
+    def __str__(self) -> str:
+        meaning = f": {self.means}" if self.means else ""
+        scope = f", in {self.brand} titles" if self.brand else ""
+        return f"“{self.phrase}” {ROLES[self.role]}{meaning}{scope}"
+
+
+def record_answer(
+    connection: Connection,
+    summary: str,
+    *,
+    decisions: Sequence[Decision] = (),
+    words: Sequence[Word] = (),
+    skips: Sequence[str] = (),
+    source: str = "desk",
+    at: datetime | None = None,
+) -> int:
+    """One act, which is undone as a whole. Of two decisions on a listing, the later one wins."""
+    answer_id = _next_id(connection, "operator.answers", "answer_id")
+    answer = {"answer_id": answer_id, "summary": summary, "source": source}
+    append(connection, "operator.answers", [answer | {"recorded_at": at or clock.now()}])
+    for table, key, parts in (
+        ("operator.decisions", "decision_id", decisions),
+        ("operator.words", "word_id", words),
+    ):
+        numbered = enumerate(parts, start=_next_id(connection, table, key))
+        records = [vars(part) | {key: n, "answer_id": answer_id} for n, part in numbered]
+        append(connection, table, records)
+    skipped = [{"answer_id": answer_id, "question_id": each} for each in skips]
+    append(connection, "operator.skips", skipped)
+    return answer_id
+
+
+def set_undone(
+    connection: Connection, answer_id: int, is_undone: bool = True, *, at: datetime | None = None
+) -> str:
+    """Undo an answer, or put it back. Returns its summary."""
+    found = rows(
+        connection, "select summary from operator.answers where answer_id = ?", [answer_id]
+    )
+    if not found:
+        raise PadelScoutError(f"There is no answer {answer_id}. The desk's history lists them.")
+    undo = {
+        "undo_id": _next_id(connection, "operator.answer_undos", "undo_id"),
+        "answer_id": answer_id,
+        "is_undone": is_undone,
+        "recorded_at": at or clock.now(),
+    }
+    append(connection, "operator.answer_undos", [undo])
+    return str(found[0]["summary"])
+
+
+def _next_id(connection: Connection, table: str, key: str) -> int:
+    return int(rows(connection, f"select coalesce(max({key}), 0) + 1 as id from {table}")[0]["id"])
+
+
+def _require(kind: str, kinds_that_need_it: Sequence[str], value: str | None, what: str) -> None:
+    if kind in kinds_that_need_it and not (value and value.strip()):
+        raise PadelScoutError(f"`{kind}` needs {what}.")
+    if kind not in kinds_that_need_it and value is not None:
+        raise PadelScoutError(f"`{kind}` does not take {what}. Leave it empty.")
+
+
+def _check_text(text: str | None) -> None:
+    if text and (len(text) > _LONGEST_TEXT or not text.isprintable()):
+        raise PadelScoutError(
+            f"{text[:40]!r} should be one line of at most {_LONGEST_TEXT} characters."
+        )

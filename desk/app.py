@@ -1,0 +1,76 @@
+"""The desk's pages, and the way to them."""
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from desk.builder import Builder
+from desk.guard import Guard
+from desk.pages import (
+    apply,
+    eligibility,
+    evidence,
+    history,
+    home,
+    photos,
+    question,
+    queue,
+    racket,
+    rackets,
+    releases,
+    watch,
+    words,
+)
+from desk.visit import Desk, Visit
+from warehouse.workspace import Workspace
+
+ROUTES = [
+    *home.ROUTES,
+    *queue.ROUTES,
+    *question.ROUTES,
+    *rackets.ROUTES,
+    *racket.ROUTES,
+    *watch.ROUTES,
+    *words.ROUTES,
+    *releases.ROUTES,
+    *history.ROUTES,
+    *eligibility.ROUTES,
+    *evidence.ROUTES,
+    *apply.ROUTES,
+    *photos.ROUTES,
+]
+
+NAVIGATION = [
+    ("This week", "/"),
+    ("Queue", "/queue"),
+    ("Rackets", "/rackets"),
+    ("Words", "/words"),
+    ("Watch", "/watch"),
+    ("Eligibility", "/eligibility"),
+    ("Evidence", "/evidence"),
+    ("Releases", "/releases"),
+    ("History", "/history"),
+]
+
+
+def create_app(workspace: Workspace) -> Starlette:
+    app = Starlette(
+        routes=[*ROUTES, Mount("/static", StaticFiles(packages=[("desk", "static")]))],
+        middleware=[Middleware(Guard)],
+        exception_handlers={404: _not_found, 500: _fault},
+    )
+    app.state.desk = Desk(workspace, NAVIGATION, Builder(workspace), workspace.settings().site.url)
+    return app
+
+
+def _not_found(request: Request, _: Exception) -> Response:
+    reason = "The desk has no page at this address."
+    return Visit(request).render("refused.html", 404, heading="Not found", reason=reason)
+
+
+def _fault(request: Request, _: Exception) -> Response:
+    reason = "The desk's terminal has the details. After an upgrade, run `padelscout build` first."
+    return Visit(request).render("refused.html", 500, heading="The page failed", reason=reason)

@@ -1,0 +1,138 @@
+"""Listings and rackets, as the desk shows them."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from desk.visit import NotFoundError
+from warehouse.connections import Connection, rows
+
+Row = dict[str, Any]
+
+_RACKETS = """
+    select
+        rackets.*,
+        concat_ws(' ', brand, name, model_year) as full_name,
+        coalesce(live.shop_count, 0) as shop_count,
+        live.lowest_price
+    from catalogue.rackets
+    left join (
+        select racket_id, count(distinct retailer) as shop_count, min(price) as lowest_price
+        from catalogue.offers
+        where status = 'live'
+        group by racket_id
+    ) as live using (racket_id)
+"""
+
+_LISTINGS = """
+    select
+        parts.* exclude (kind),
+        resolutions.kind,
+        feeds.retailer_name,
+        items.image_url,
+        listings.price,
+        coalesce(listings.status, 'stale') as status,
+        resolutions.racket_id,
+        resolutions.rung,
+        resolutions.refusal
+    from identity.listing_parts as parts
+    join identity.resolutions using (listing_id)
+    join raw.items on parts.item_id = items.item_id
+    join staging.stg_feeds as feeds on parts.retailer = feeds.retailer
+    left join catalogue.listings on parts.listing_id = listings.listing_id
+"""
+
+
+def find_racket(connection: Connection, racket_id: str) -> Row | None:
+    """An id that a merge retired gives the racket that took its place."""
+    found = rows(
+        connection,
+        f"""{_RACKETS} where racket_id = $id or racket_id in (
+            select racket_id from catalogue.racket_redirects where old_racket_id = $id
+        )""",
+        {"id": racket_id},
+    )
+    return found[0] if found else None
+
+
+def require_racket(connection: Connection, racket_id: str) -> Row:
+    if racket := find_racket(connection, racket_id):
+        return racket
+    raise NotFoundError("The catalogue has no racket with that id. Search for it by name.")
+
+
+def search_rackets(
+    connection: Connection, text: str, *, only_ambiguous: bool = False, limit: int
+) -> list[Row]:
+    """Every word must be in the racket's name, or in one of its listings' titles or SKUs."""
+    return rows(
+        connection,
+        f"""
+        select *, count(*) over () as total
+        from ({_RACKETS})
+        join (
+            select racket_id, string_agg(concat_ws(' ', title, sku), ' ') as listed_as
+            from catalogue.offers
+            group by racket_id
+        ) using (racket_id)
+        where {_holds_all("full_name, listed_as, racket_id")}
+            and (is_ambiguous or not $only_ambiguous)
+        order by {_holds_all("full_name")} desc, shop_count desc, full_name, racket_id
+        limit $limit
+        """,
+        {"words": _search_words(text), "only_ambiguous": only_ambiguous, "limit": limit},
+    )
+
+
+def newest_rackets(connection: Connection, *, since: datetime, limit: int) -> list[Row]:
+    order = "order by first_seen_at desc, shop_count desc, full_name"
+    return rows(connection, f"{_RACKETS} where first_seen_at > ? {order} limit ?", [since, limit])
+
+
+def search_loose_listings(connection: Connection, text: str, *, limit: int) -> list[Row]:
+    """Current listings that have no racket."""
+    return rows(
+        connection,
+        f"""
+        select *, count(*) over () as total from ({_LISTINGS})
+        where is_current and racket_id is null and {_holds_all("brand, title, sku, listing_id")}
+        order by kind <> 'racket', title, listing_id
+        limit $limit
+        """,
+        {"words": _search_words(text), "limit": limit},
+    )
+
+
+def load_listings(connection: Connection, listing_ids: Sequence[str]) -> list[Row]:
+    return _in_order(connection, "listing_id in (select unnest($1::varchar[]))", list(listing_ids))
+
+
+def racket_listings(connection: Connection, racket_id: str) -> list[Row]:
+    """Every listing that it ever had, as each holds a part of its price history."""
+    return _in_order(connection, "racket_id = $1", racket_id)
+
+
+def _in_order(connection: Connection, condition: str, value: object) -> list[Row]:
+    """The listing best fitted to found a racket comes first."""
+    return rows(
+        connection,
+        f"""
+        select * from ({_LISTINGS}) where {condition}
+        order by may_create desc, first_seen_at, item_id
+        """,
+        [value],
+    )
+
+
+def _search_words(text: str) -> list[str]:
+    return re.findall(r"\S+", text)[:12]
+
+
+def _holds_all(columns: str) -> str:
+    return f"""len(list_filter(
+        $words::varchar[],
+        lambda word: not contains(
+            lower(strip_accents(concat_ws(' ', {columns}))), lower(strip_accents(word))
+        )
+    )) = 0"""

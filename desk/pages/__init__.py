@@ -1,0 +1,1 @@
+"""One module and one template a page. Each lists its ROUTES, which `desk.app` gathers."""

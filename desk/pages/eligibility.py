@@ -1,0 +1,68 @@
+"""Which rackets are worth researching, and why."""
+
+from collections import Counter
+
+from starlette.responses import Response
+
+from desk.evidence import choices
+from desk.visit import Visit, get, post
+from warehouse.connections import rows
+
+_SHOWN = 100
+
+
+def show(visit: Visit) -> Response:
+    tab, search = visit.query.get("tab", ""), visit.query.get("q", "")
+    with visit.read() as connection:
+        scores = rows(connection, "from eligibility.scores order by rank")
+        weights = rows(
+            connection, "from eligibility.weights order by name not like '%weight', name"
+        )
+        [demand] = rows(connection, "select max(dated_at) as dated_at from raw.demand_files")
+    found = [
+        score
+        for score in scores
+        if tab in ("", score["decision"], "cohort" if score["is_in_cohort"] else "")
+        and all(word in score["racket_title"].lower() for word in search.lower().split())
+    ]
+    return visit.render(
+        "eligibility.html",
+        scores=found[:_SHOWN],
+        total=len(found),
+        counts=Counter(score["decision"] for score in scores),
+        brands=sorted({score["brand"] for score in scores}),
+        priorities=choices.PRIORITIES,
+        weights=weights,
+        demand_dated_at=demand["dated_at"],
+        tab=tab,
+        search=search,
+    )
+
+
+def steer(visit: Visit) -> Response:
+    rackets, act = visit.form.getlist("racket"), visit.form.get("act", "")
+    with visit.write() as connection:
+        if act in ("pick", "remove"):
+            answer = choices.pick_cohort(connection, rackets, is_picked=act == "pick")
+        else:
+            brands = visit.form.getlist("brand")
+            answer = choices.set_priority(connection, act, rackets=rackets, brands=brands)
+    return _saved(visit, *answer)
+
+
+def weigh(visit: Visit) -> Response:
+    wanted = {name: value for name, value in visit.form.items() if name not in ("token", "back")}
+    with visit.write() as connection:
+        answer = choices.set_weights(connection, wanted)
+    return _saved(visit, *answer)
+
+
+def _saved(visit: Visit, answer_id: int, summary: str) -> Response:
+    return visit.redirect(visit.form.get("back", "/eligibility"), f"{summary}.", undo=answer_id)
+
+
+ROUTES = [
+    get("/eligibility", show),
+    post("/eligibility/steer", steer),
+    post("/eligibility/weights", weigh),
+]

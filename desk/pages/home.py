@@ -1,0 +1,60 @@
+"""The week at a glance: what needs a person, what changed, and how the feeds stand."""
+
+from starlette.responses import Response
+
+from desk.listings import newest_rackets
+from desk.pages.queue import Selection
+from desk.questions import open_questions
+from desk.visit import Visit, get
+from warehouse.alarms import alarms
+from warehouse.connections import rows
+from warehouse.feed_states import feed_states
+
+_MOST_SHOWN = 5
+
+_WEEK = """
+    with week as (select as_of, as_of - interval 7 day as since from staging.stg_clock)
+
+    select * from week, (
+        select
+            count(*) as rackets,
+            count(*) filter (first_seen_at > since) as new_rackets,
+            count(*) filter (is_ambiguous) as ambiguous_rackets
+        from catalogue.rackets, week
+    ), (
+        select
+            count(*) filter (status = 'live') as live_offers,
+            count(*) filter (status = 'live' and first_seen_at > since) as new_offers,
+            count(*) filter (status = 'stale' and last_seen_at > since) as ended_offers
+        from catalogue.offers, week
+    ), (
+        select
+            count(*) filter (later.price < earlier.price) as price_falls,
+            count(*) filter (later.price > earlier.price) as price_rises
+        from catalogue.price_history as later
+        join catalogue.price_history as earlier
+            on later.listing_id = earlier.listing_id and later.valid_from = earlier.valid_to
+        where later.valid_from > (select since from week)
+    )
+"""
+
+
+def show(visit: Visit) -> Response:
+    selection = Selection()
+    with visit.read() as connection:
+        week = rows(connection, _WEEK)[0]
+        questions = selection.pick(open_questions(connection))
+        return visit.render(
+            "home.html",
+            week=week,
+            alarms=alarms(visit.workspace, connection),
+            feeds=feed_states(visit.workspace, connection),
+            rackets=newest_rackets(connection, since=week["since"], limit=_MOST_SHOWN),
+            selection=selection,
+            questions=questions[:_MOST_SHOWN],
+            question_count=len(questions),
+            new_question_count=sum(each.first_seen_at > week["since"] for each in questions),
+        )
+
+
+ROUTES = [get("/", show)]

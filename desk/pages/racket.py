@@ -1,0 +1,67 @@
+"""One racket: its listings, and the means to split or rename it."""
+
+from starlette.responses import Response
+
+from desk import edits
+from desk.answers import Decision, record_answer
+from desk.formats import counted
+from desk.history import pending_answer_ids, read_answers
+from desk.listings import racket_listings, require_racket
+from desk.questions import open_questions
+from desk.visit import Visit, get, post
+from warehouse.errors import PadelScoutError
+
+
+def show(visit: Visit) -> Response:
+    with visit.read() as connection:
+        racket = require_racket(connection, visit.path["racket_id"])
+        listings = racket_listings(connection, racket["racket_id"])
+        answers = read_answers(connection, about=[row["listing_id"] for row in listings])
+        pending = pending_answer_ids(connection)
+        questions = [
+            question
+            for question in open_questions(connection)
+            if racket["racket_id"]
+            in [question.racket_id, *(each.racket_id for each in question.candidates)]
+        ]
+    return visit.render(
+        "racket.html",
+        racket=racket,
+        listings=listings,
+        answers=answers,
+        pending=pending,
+        questions=questions,
+    )
+
+
+def split(visit: Visit) -> Response:
+    ticked = set(visit.form.getlist("listing"))
+    with visit.write() as connection:
+        racket = require_racket(connection, visit.path["racket_id"])
+        held = [row["listing_id"] for row in racket_listings(connection, racket["racket_id"])]
+        if ticked - set(held):
+            raise PadelScoutError("The racket has changed since its page was shown. Open it again.")
+        leaving = [each for each in held if each in ticked]
+        staying = [each for each in held if each not in ticked]
+        if not leaving or not staying:
+            raise PadelScoutError("Tick the listings that are another racket: some, but not all.")
+        summary = f"Split {counted(len(leaving), 'listing')} from {racket['full_name']}"
+        answer_id = record_answer(connection, summary, decisions=edits.split(leaving, staying))
+    return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
+
+
+def rename(visit: Visit) -> Response:
+    name = " ".join(visit.form.get("name", "").split())
+    with visit.write() as connection:
+        racket = require_racket(connection, visit.path["racket_id"])
+        decision = Decision("rename", racket["founder_listing_id"], racket_name=name)
+        summary = f"Renamed {racket['full_name']} to “{name}”"
+        answer_id = record_answer(connection, summary, decisions=[decision])
+    return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
+
+
+ROUTES = [
+    get("/rackets/{racket_id}", show),
+    post("/rackets/{racket_id}/split", split),
+    post("/rackets/{racket_id}/rename", rename),
+]

@@ -1,0 +1,44 @@
+// Every page works without this file. It adds keys, waiting, and a stand-in for lost photos.
+
+// A key presses the control that names it in data-key.
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches(
+    "textarea, select, input:not([type=radio], [type=checkbox])",
+  );
+  // A key held down would answer the next question too, unread.
+  if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!control || control.disabled) return;
+  event.preventDefault();
+  control.focus();
+  control.click();
+});
+
+// A second press, before the next page arrives, would record the change twice.
+let isSending = false;
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (isSending) event.preventDefault();
+  isSending = true;
+});
+window.addEventListener("pageshow", () => (isSending = false));
+
+for (const button of document.querySelectorAll("[data-ticks]")) {
+  button.addEventListener("click", () => {
+    const boxes = [...document.getElementsByName(button.dataset.ticks)];
+    const isTicking = boxes.some((box) => !box.checked);
+    for (const box of boxes) box.checked = isTicking;
+  });
+}
+
+if (document.querySelector("[data-reload]")) setTimeout(() => location.reload(), 1500);
+
+// On a narrow screen a table scrolls, and one with no link in it needs its own way in.
+for (const table of document.querySelectorAll(".table")) {
+  if (!table.querySelector("a, button, input")) table.tabIndex = 0;
+}
+
+for (const photo of document.querySelectorAll(".photo img")) {
+  photo.addEventListener("error", () => photo.remove());
+  if (photo.complete && !photo.naturalWidth) photo.remove();
+}
