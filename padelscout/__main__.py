@@ -1,0 +1,5 @@
+import sys
+
+from padelscout.cli import main
+
+sys.exit(main())

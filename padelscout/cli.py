@@ -1,0 +1,95 @@
+"""The command line's entry point."""
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from padelscout.commands import (
+    activate,
+    analysis,
+    backup,
+    benchmark,
+    build,
+    daily,
+    decisions,
+    demo,
+    desk,
+    eligibility,
+    evidence,
+    explain,
+    ingest,
+    init,
+    notebook,
+    preview,
+    promote,
+    research,
+    runs,
+    site,
+    sql,
+    status,
+    watch,
+)
+from warehouse.errors import PadelScoutError, explain_os_error
+
+app = typer.Typer(
+    help="One page per padel racket: every shop's offer, price history and checked evidence.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+app.command()(init.init)
+app.command()(demo.demo)
+app.command()(daily.daily)
+app.command()(status.status)
+app.command()(ingest.ingest)
+app.command()(preview.preview)
+app.command()(runs.runs)
+app.command()(runs.void)
+app.command()(build.build)
+app.command()(site.publish)
+app.command()(site.serve)
+app.command()(activate.activate)
+app.command()(promote.promote)
+app.command()(benchmark.benchmark)
+app.command()(sql.sql)
+app.command()(analysis.analysis)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(desk.desk)
+app.command()(research.research)
+app.command()(notebook.notebook)
+app.add_typer(eligibility.app, name="eligibility")
+app.add_typer(evidence.app, name="evidence")
+app.command()(explain.explain)
+app.add_typer(decisions.app, name="decisions")
+app.command()(watch.watch)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns its exit status."""
+    try:
+        app(_workspace_last(list(sys.argv[1:] if arguments is None else arguments)), "padelscout")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except PadelScoutError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(explain_os_error(error))
+    return 0
+
+
+def _workspace_last(arguments: list[str]) -> list[str]:
+    """Lets --workspace come before the command too."""
+    first = arguments[0] if arguments else ""
+    length = 2 if first == "--workspace" else 1 if first.startswith("--workspace=") else 0
+    return arguments[length:] + arguments[:length]
+
+
+def _fail(message: str) -> int:
+    from padelscout.terminal import warn
+
+    warn(message)
+    return 1

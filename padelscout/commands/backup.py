@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from padelscout.options import WorkspaceOption
+
+FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def backup(file: FileArgument, folder: WorkspaceOption = None) -> None:
+    """Write the whole workspace to one file. Safe while other commands run."""
+    from padelscout.terminal import progress, say
+    from warehouse.backups.writing import write_backup
+    from warehouse.workspace import Workspace
+
+    workspace = Workspace.find(folder)
+    with progress("Backing up"):
+        manifest = write_backup(workspace, file)
+    rows, megabytes = sum(manifest.row_counts.values()), file.stat().st_size / 1e6
+    say(f"Backed up to {file}: {rows:,} rows of the record, {megabytes:,.1f} MB.")
+
+
+def restore(file: FileArgument, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Check a backup, and unpack it into a new workspace."""
+    from padelscout.terminal import progress, say
+    from warehouse.backups.restoring import restore_backup
+
+    with progress("Restoring"):
+        manifest = restore_backup(file, folder)
+    say(
+        f"Restored the backup of {manifest.made_at:%Y-%m-%d %H:%M} UTC to {folder}. Its "
+        f"{len(manifest.files):,} files and {sum(manifest.row_counts.values()):,} rows of the "
+        "record were checked."
+    )

@@ -1,0 +1,16 @@
+from padelscout.options import AtOption, VerboseOption, WorkspaceOption
+
+
+def build(
+    at: AtOption = None, verbose: VerboseOption = False, folder: WorkspaceOption = None
+) -> None:
+    """Rebuild the catalogue from the record, as of now or of --at."""
+    from padelscout.terminal import progress, say
+    from warehouse import clock, dbt
+    from warehouse.workspace import Workspace
+
+    as_of = clock.parse_time(at) if at else None
+    workspace = Workspace.find(folder)
+    with progress("Building the warehouse"):
+        dbt.build(workspace, at=as_of, verbose=verbose)
+    say("The build passed.")

@@ -1,0 +1,103 @@
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from padelscout.options import WorkspaceOption
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ingest.preview import Preview
+
+_OUTCOMES = {
+    "match": "would match a racket",
+    "create": "would create a racket",
+    "review": "would wait for review",
+    "not_racket": "would be left out, as no new, single padel racket",
+}
+
+
+def preview(
+    source: Annotated[
+        str, typer.Argument(metavar="FEED|FILE|URL", help="${NAME} comes from the environment.")
+    ],
+    feed_format: Annotated[
+        Literal["table", "awin", "google", "shopify"] | None,
+        typer.Option("--format", help="Else it is told from the feed."),
+    ] = None,
+    may_create: Annotated[
+        bool | None,
+        typer.Option("--may-create/--no-may-create", help="Whether it may start new rackets."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="FIELD=HEADER", help="The shop's header for a field."),
+    ] = None,
+    decimal_mark: Annotated[
+        Literal[".", ","] | None, typer.Option(help="Where the prices do not settle it.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    folder: WorkspaceOption = None,
+) -> None:
+    """Try a feed without landing it, and suggest its settings. Exits non-zero if it would fail."""
+    from ingest import preview as previews
+    from padelscout.terminal import progress, say
+    from warehouse.workspace import Workspace
+
+    options = {
+        "format": feed_format,
+        "may_create": may_create,
+        "columns": columns and dict(column.partition("=")[::2] for column in columns),
+        "decimal_mark": decimal_mark,
+        "encoding": encoding,
+        "sheet": sheet,
+    }
+    chosen = {name: value for name, value in options.items() if value is not None}
+    workspace = Workspace.find(folder)
+    with progress("Reading the feed, and trying it on the catalogue"):
+        found = previews.preview(workspace, source, **chosen)
+    for line in _report(found):
+        say(found.location.hide_secrets(line), style="bold" if line.endswith(":") else "")
+    if found.objection:
+        raise typer.Exit(1)
+
+
+def _report(found: "Preview") -> "Iterator[str]":
+    findings = found.findings
+    yield f"Format: {found.feed.format} ({findings.layout or 'empty'})"
+    if findings.dated_at:
+        yield f"Dated: {findings.dated_at:%Y-%m-%d %H:%M} UTC"
+    if findings.columns:
+        yield "\nColumns:"
+        yield from (f"  {field:<14} {header}" for field, header in findings.columns.items())
+    if findings.attributes:
+        yield f"  {'attributes':<14} {', '.join(sorted(findings.attributes))}"
+
+    yield f"\n{found.item_count:,} valid item{'' if found.item_count == 1 else 's'}:"
+    for item in found.first_items:
+        stock = {True: ", in stock", False: ", sold out", None: ""}[item["in_stock"]]
+        sale = f", sale price {item['sale_price']}" if item["sale_price"] else ""
+        yield f"  {item['sku']}: {item['title']}, {item['price']}{sale}{stock}"
+    if found.item_count > len(found.first_items):
+        yield "  …"
+    yield from findings.remarks()
+
+    if found.outcomes:
+        yield "\nIn the catalogue:"
+        for outcome, wording in _OUTCOMES.items():
+            rows = [row for row in found.outcomes if row["outcome"] == outcome]
+            yield f"  {sum(row['count'] for row in rows):>7,} {wording}"
+            for row in rows:
+                if row["reason"]:
+                    yield f"  {row['count']:>13,} {row['reason']}, such as {row['example']}"
+        if not found.feed.may_create:
+            yield "It may not create rackets. Add --may-create to see what it would create."
+
+    if found.objection:
+        yield f"\nThe run would fail. {found.objection}"
+    elif found.section:
+        yield "\nNothing was landed. To connect this feed, add to padelscout.toml:"
+        yield f"\n{found.section}"
+    else:
+        yield "\nThe run would land. Nothing was landed now."

@@ -1,0 +1,77 @@
+from typing import Annotated, Literal
+
+import typer
+
+from padelscout.options import WorkspaceOption
+
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def status(
+    output_format: Annotated[
+        Literal["table", "json"], typer.Option("--format", help="For people, or for a monitor.")
+    ] = "table",
+    test_notification: Annotated[
+        bool, typer.Option("--test-notification", help="Only try each address in notify.urls.")
+    ] = False,
+    folder: WorkspaceOption = None,
+) -> None:
+    """Show each feed's health, and what needs a person. Exits non-zero if anything does."""
+    import json
+    from dataclasses import asdict
+
+    from padelscout.terminal import say, show_rows
+    from warehouse.alarms import alarms
+    from warehouse.daily_events import last_daily_event
+    from warehouse.feed_states import TREND_DAYS, feed_states
+    from warehouse.notifications import send_test
+    from warehouse.workspace import Workspace
+
+    workspace = Workspace.find(folder)
+    settings = workspace.settings()
+    if test_notification:
+        send_test(settings.notify, settings.site.name)
+        say("Every address took the test message.")
+        return
+    with workspace.read() as connection:
+        feeds = feed_states(workspace, connection)
+        troubles = alarms(workspace, connection)
+        job = last_daily_event(connection)
+
+    if output_format == "json":
+        facts = {
+            "alarms": [asdict(alarm) for alarm in troubles],
+            "feeds": [asdict(feed) for feed in feeds],
+            "daily": asdict(job) if job else None,
+        }
+        print(json.dumps(facts, default=lambda moment: f"{moment.isoformat()}Z", indent=1))
+    else:
+        show_rows(
+            ["feed", "last good run (UTC)", "items", f"last {TREND_DAYS} days", "state"],
+            [
+                [
+                    feed.retailer,
+                    f"{feed.last_good_at:%Y-%m-%d %H:%M}" if feed.last_good_at else "never",
+                    feed.item_count,
+                    _sparkline(feed.trend),
+                    "unconfirmed" if feed.is_unconfirmed else "failed" if feed.trouble else "ok",
+                ]
+                for feed in feeds
+            ],
+        )
+        say()
+        if job:
+            say(f"The daily job {job.event} at {job.at:%Y-%m-%d %H:%M} UTC.")
+        if not settings.backups.folder:
+            say("It keeps no backups. Set a folder under [backups] in padelscout.toml.")
+        say("\nNeeds you" if troubles else "\nNothing needs you.", style="bold")
+        for alarm in troubles:
+            say("- " + alarm.message.replace("\n", "\n  "), style="yellow")
+    if troubles:
+        raise typer.Exit(1)
+
+
+def _sparkline(counts: list[int | None]) -> str:
+    """A dot is a day with no good run."""
+    top = max((count or 0 for count in counts), default=0) or 1
+    return "".join("·" if n is None else _BARS[round(n / top * (len(_BARS) - 1))] for n in counts)

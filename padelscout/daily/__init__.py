@@ -1,0 +1,61 @@
+"""The daily job."""
+
+from collections.abc import Callable
+
+from padelscout.daily import reporting, steps, summary
+from padelscout.daily.steps import Morning
+from padelscout.terminal import warn
+from warehouse.daily_events import record_daily_event
+from warehouse.errors import PadelScoutError
+from warehouse.migrations import migrate
+from warehouse.workspace import Workspace
+
+# A step that fails ends the job, so nothing is published from a build that did not pass.
+STEPS: list[Callable[[Morning], None]] = [
+    steps.land_feeds,
+    steps.build,
+    steps.publish_site,
+]
+
+_LOCK_PATIENCE_SECONDS = 1
+
+
+def run_daily(workspace: Workspace, *, verbose: bool = False) -> bool:
+    """Returns whether every feed and every step went well."""
+    morning = Morning(workspace, verbose)
+    with reporting.announcing_failure(workspace):
+        migrate(workspace.database)
+    with workspace.lock("daily", patience=_LOCK_PATIENCE_SECONDS):
+        with reporting.announcing_failure(workspace):
+            record_daily_event(workspace, "started")
+        try:
+            for step in STEPS:
+                step(morning)
+        except Exception as error:
+            morning.fail(error)
+        is_built = not morning.failures
+        # The day's prices are worth keeping even if the build failed.
+        _attempt(morning, steps.back_up)
+        _attempt(morning, _record_end)
+        _attempt(morning, lambda morning: summary.show(morning, is_built=is_built))
+        _attempt(morning, reporting.tell_changes)
+        # The switch is the last resort, so it stays unpinged if the operator could not be told.
+        if not morning.failures:
+            _attempt(morning, reporting.ping_switch)
+    for failure in morning.failures:
+        warn(failure)
+    return not morning.failures and all(run.status != "failed" for run in morning.runs)
+
+
+def _attempt(morning: Morning, step: Callable[[Morning], None]) -> None:
+    try:
+        step(morning)
+    except (PadelScoutError, OSError) as error:
+        morning.fail(error)
+
+
+def _record_end(morning: Morning) -> None:
+    if morning.failures:
+        record_daily_event(morning.workspace, "failed", morning.headline)
+    else:
+        record_daily_event(morning.workspace, "passed")

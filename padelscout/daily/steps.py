@@ -1,0 +1,62 @@
+"""The daily job's steps, and what they share."""
+
+import traceback
+from dataclasses import dataclass, field
+
+from ingest.runs import Run, ingest_feeds
+from padelscout.terminal import progress
+from storefront.publish import publish
+from warehouse import dbt
+from warehouse.backups.rotation import keep_backup
+from warehouse.errors import PadelScoutError, explain_os_error
+from warehouse.workspace import Workspace
+
+
+@dataclass
+class Morning:
+    workspace: Workspace
+    verbose: bool
+    runs: list[Run] = field(default_factory=list)
+    # Lines for the summary.
+    notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+    def fail(self, error: Exception) -> None:
+        if isinstance(error, PadelScoutError):
+            message = str(error)
+        elif isinstance(error, OSError):
+            message = explain_os_error(error)
+        else:
+            # A fault of ours must reach the operator too, and its traceback is for the report.
+            message = f"PadelScout met an unexpected {type(error).__name__}. Please report it.\n"
+            message += "".join(traceback.format_exception(error))
+        if message not in self.failures:
+            self.failures.append(message)
+
+    @property
+    def headline(self) -> str:
+        return self.failures[0].partition("\n")[0]
+
+
+def land_feeds(morning: Morning) -> None:
+    with progress("Landing the feeds"):
+        ingest_feeds(morning.workspace, report=morning.runs.append)
+
+
+def build(morning: Morning) -> None:
+    with progress("Building the warehouse"):
+        dbt.build(morning.workspace, verbose=morning.verbose)
+
+
+def publish_site(morning: Morning) -> None:
+    with progress("Writing the site"):
+        published = publish(morning.workspace)
+    morning.notes += [published.summary, *published.notes]
+
+
+def back_up(morning: Morning) -> None:
+    settings = morning.workspace.settings().backups
+    if settings.folder:
+        with progress("Backing up"):
+            file = keep_backup(morning.workspace, settings.folder, settings.keep)
+        morning.notes.append(f"Backed up to {file}.")
