@@ -1,0 +1,1 @@
+"""Speed and memory, measured on generated data. `make bench` runs them."""

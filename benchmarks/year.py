@@ -1,0 +1,139 @@
+"""A year of daily runs: `python -m benchmarks.year --help`."""
+
+import argparse
+import statistics
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.market import SHOPS, Market
+from benchmarks.measure import Cost, machine, megabytes, padelscout, table
+from tests.serve_desk import serve_desk
+from warehouse.workspace import Workspace
+
+_DESK_PAGES = ("/", "/queue", "/rackets")
+
+
+@dataclass(frozen=True)
+class Trial:
+    label: str
+    workspace: Workspace
+    backfill: Cost
+    daily: Cost
+    build: Cost
+    publish: Cost
+    rackets: int
+    warehouse_mb: float
+    workspace_mb: float
+
+
+def run_trial(folder: Path, items: int, days: int) -> Trial:
+    """Yesterday is built and published first, as it would be on any real morning."""
+    workspace, backfill = Market(items).prepare(folder, days)
+    where = ("--workspace", workspace.root)
+    padelscout("build", *where)
+    padelscout("publish", *where)
+    # Rebuilds make the file alternate between two sizes, so the larger one counts.
+    costs, sizes = [], []
+    for command in ("daily", "build", "publish"):
+        costs.append(padelscout(command, *where))
+        sizes.append((workspace.database.stat().st_size / 1e6, megabytes(workspace.root)))
+    with workspace.read() as connection:
+        [(rackets,)] = connection.execute("select count(*) from catalogue.rackets").fetchall()
+    label = f"{len(SHOPS)} × {items:,} items, day {days + 1}"
+    daily, build, publish = costs
+    return Trial(label, workspace, backfill, daily, build, publish, rackets, *max(sizes))
+
+
+def empty_build(folder: Path) -> Cost:
+    """The floor: dbt's own time, with its parse cache warm as it is for `daily`."""
+    where = ("--workspace", Workspace.create(folder).root)
+    padelscout("build", *where)
+    return padelscout("build", *where)
+
+
+def slowest_desk_page(workspace: Workspace) -> tuple[float, str]:
+    with serve_desk(workspace) as desk:
+
+        def milliseconds(path: str) -> float:
+            start = time.perf_counter()
+            desk.get(path, follow_redirects=True).raise_for_status()
+            return 1000 * (time.perf_counter() - start)
+
+        return max(
+            (statistics.median(milliseconds(path) for _ in range(5)), path) for path in _DESK_PAGES
+        )
+
+
+def report(floor: Cost, month: Trial, year: Trial, larger: Trial | None, times: int) -> None:
+    trials = [month, year, *([larger] if larger else [])]
+    costs = {"build, empty workspace": floor} | {
+        f"{work}, {trial.label}": getattr(trial, work)
+        for trial in trials
+        for work in ("daily", "build", "publish", "backfill")
+    }
+    table(
+        ["Work", "Seconds", "CPU seconds", "Peak MB"],
+        [
+            (work, f"{cost.seconds:.1f}", f"{cost.cpu_seconds:.1f}", f"{cost.peak_mb:,.0f}")
+            for work, cost in costs.items()
+        ],
+    )
+    table(
+        ["Market", "Rackets", "Warehouse MB", "Workspace MB"],
+        [
+            (t.label, f"{t.rackets:,}", f"{t.warehouse_mb:,.0f}", f"{t.workspace_mb:,.0f}")
+            for t in trials
+        ],
+    )
+    help_seconds = statistics.median(padelscout("--help").seconds for _ in range(5))
+    desk_ms, page = slowest_desk_page(year.workspace)
+    targets = [
+        _ratio("`daily` against the empty build", year.daily, floor, 2.5),
+        _ratio("`daily` at the end against day 30", year.daily, month.daily, 1.5),
+        _ratio("the backfill against `daily`", year.backfill, year.daily, 10),
+        _ratio("`publish` against `build`", year.publish, year.build, 1),
+        _figure(f"the slowest desk page (`{page}`)", desk_ms, 200, "ms"),
+        _figure("`padelscout --help`", 1000 * help_seconds, 300, "ms"),
+        _figure("the workspace", year.workspace_mb, 300, "MB"),
+    ]
+    if larger:
+        targets += [
+            _ratio(f"`daily` at {times} times the items", larger.daily, year.daily, times),
+            _figure("its memory", larger.daily.peak_mb, 4000, "MB"),
+        ]
+    table(["Measure", "Measured", "At most", "Met"], targets)
+
+
+def _ratio(name: str, cost: Cost, base: Cost, limit: float) -> tuple[str, ...]:
+    wall, cpu = cost.seconds / base.seconds, cost.cpu_seconds / base.cpu_seconds
+    return name, f"{wall:.2f}× (CPU {cpu:.2f}×)", f"{limit}×", "yes" if wall <= limit else "no"
+
+
+def _figure(name: str, value: float, limit: int, unit: str) -> tuple[str, ...]:
+    return name, f"{value:,.0f} {unit}", f"{limit:,} {unit}", "yes" if value <= limit else "no"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the daily job on a generated market.")
+    parser.add_argument("--items", type=int, default=2000, help="in each of the seven feeds")
+    parser.add_argument("--days", type=int, default=365, help="of history")
+    parser.add_argument("--times", type=int, default=10, help="the larger market; 1 skips it")
+    parser.add_argument("--keep", type=Path, help="leave the workspaces in this new folder")
+    options = parser.parse_args()
+    print(f"{machine()}\n", flush=True)
+    with TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=not options.keep)
+        floor = empty_build(folder / "empty")
+        month = run_trial(folder / "month", options.items, 29)
+        year = run_trial(folder / "year", options.items, options.days)
+        larger = None
+        if options.times > 1:
+            larger = run_trial(folder / "larger", options.items * options.times, options.days)
+        report(floor, month, year, larger, options.times)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""A few shops whose listings raise each kind of question, and a clerk who works the desk."""
+
+import csv
+from datetime import timedelta
+
+from selectolax.lexbor import LexborHTMLParser
+
+from ingest.runs import ingest_feeds
+from warehouse import clock, dbt
+from warehouse.connections import rows
+from warehouse.trial import trial
+
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>\"'{{ 7*7 }}"
+SETTINGS = """
+[feeds.alpha]
+location = "alpha.csv"
+may_create = true
+
+[feeds.beta]
+location = "beta.csv"
+may_create = true
+
+[feeds.gamma]
+location = "gamma.csv"
+name = "Gamma <b>& Sons</b>"
+"""
+# The first letter of a SKU is its shop's.
+LISTINGS = {
+    "a-radical-24": ("Head Radical Pro 2024", 150, ""),
+    "a-radical-25": ("Head Radical Pro 2025", 240, ""),
+    "b-radical": ("Pala Head Radical Pro", 140, ""),
+    "g-radical": ("HEAD RADICAL PRO", 145, ""),
+    "a-gravity-24": ("Head Gravity Team 2024", 110, ""),
+    "a-gravity-25": ("Head Gravity Team 2025", 190, ""),
+    "b-gravity": ("Head Gravity Team", 115, ""),
+    "g-dropped": ("Head Gravity Team", 120, ""),
+    "a-equation-24": ("Nox Equation 2024", 100, ""),
+    "a-equation-25": ("Nox Equation 2025", 130, ""),
+    "b-equation-1": ("Nox Equation", 95, "8436567650013"),
+    "b-equation-2": ("Nox Equation", 135, "8436567650020"),
+    "a-speed": ("Head Graphene 360 Delta Elite 2023", 160, ""),
+    "b-speed": ("Head Graphene 360+ Delta Elite 2023", 170, ""),
+    "a-vertex": ("Bullpadel Vertex 04 2025", 250, "8436567650037"),
+    "b-vertex": ("Pala Bullpadel Vertex 04 25", 260, "8436567650037"),
+    "g-vertex": ("Bullpadel Vertex 04 2025", 255, ""),
+    "a-hack": ("Bullpadel Hack 04 2025", 270, ""),
+    "g-hack": ("Bullpadel Hack 04 2025 Zumzum", 265, ""),
+    "g-unsold": ("Babolat Air Viper 2025", 300, ""),
+    "a-markup": ("Bullpadel Hack 04 2024 2025", 280, ""),
+    "=a-formula": ("Nox Nerbo Pádel 2025", 180, ""),
+}
+
+
+def land(workspace, listings, *, at=None):
+    for shop in ("alpha", "beta", "gamma"):
+        with (workspace.root / f"{shop}.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(["sku", "title", "price", "gtin"])
+            writer.writerows([k, *v] for k, v in listings.items() if k.lstrip("=")[0] == shop[0])
+    assert all(run.status != "failed" for run in ingest_feeds(workspace, at=at))
+
+
+def build_market(workspace):
+    workspace.settings_file.write_text(SETTINGS)
+    dearer = {sku: (title, price + 10, code) for sku, (title, price, code) in LISTINGS.items()}
+    land(workspace, dearer, at=clock.now() - timedelta(days=1))
+    land(workspace, {sku: row for sku, row in LISTINGS.items() if sku != "g-dropped"})
+    # Ingest would tidy these away, and the desk must not count on that.
+    with workspace.write() as connection:
+        connection.execute(
+            """
+            update raw.items
+            set title = title || ' ' || ?, url = 'javascript:alert(3)', image_url = '" onload="x'
+            where sku = 'a-markup'
+            """,
+            [MARKUP],
+        )
+    dbt.build(workspace)
+
+
+def texts(reply, selector):
+    return [" ".join(node.text().split()) for node in LexborHTMLParser(reply.text).css(selector)]
+
+
+class Clerk:
+    """Works the desk by SKU, sending each form as its page gave it."""
+
+    def __init__(self, workspace, desk):
+        self.workspace, self.desk = workspace, desk
+        listings = self.select("select sku, listing_id, racket_id from catalogue.listings")
+        self.listing = {row["sku"]: row["listing_id"] for row in listings}
+        self.racket = {row["sku"]: row["racket_id"] for row in listings}
+
+    def select(self, query, *parameters):
+        with self.workspace.read() as connection:
+            return rows(connection, query, parameters)
+
+    def question(self, sku):
+        query = "select question_id from identity.questions where list_contains(listing_ids, ?)"
+        return f"/queue/{self.select(query, self.listing[sku])[0]['question_id']}"
+
+    def queue(self, **query):
+        return texts(self.desk.get("/queue", params=query), "tbody td:first-child a")
+
+    def answer(self, path, verdict, *, beside=None, **changes):
+        page = self.desk.get(path, params={"racket": self.racket[beside]} if beside else None)
+        form = {"verdict": verdict, "listing": []}
+        for field in LexborHTMLParser(page.text).css("#answer input, input[name=listing]"):
+            form.setdefault(field.attributes["name"], []).append(field.attributes["value"] or "")
+        return self.desk.submit(path, **form | changes)
+
+    def rackets_after_a_build(self):
+        """SKU to racket, by the ladder's own SQL, without the cost of starting dbt."""
+        with trial(self.workspace, ["resolutions"]) as connection:
+            query = "select sku, racket_id from resolutions join listing_parts using (listing_id)"
+            return dict(connection.execute(query).fetchall())

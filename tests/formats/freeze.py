@@ -1,0 +1,70 @@
+"""Freeze a small workspace of today's format: `python -m tests.formats.freeze`.
+
+Run it once, when a format is released. Every later release must open the result, so a frozen
+file is never made again.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from desk.answers import record_answer, set_undone
+from padelscout.demo import make_demo
+from padelscout.demo.stage import Demo
+from tests.small_shop import DERIVED
+from warehouse import clock
+from warehouse.backups.writing import write_backup
+from warehouse.migrations import MIGRATIONS
+from warehouse.workspace import Workspace
+
+_RARE_ROWS = """
+insert into raw.alarm_notices values (1, 'daily', 'started', 'A sample.', '{now}');
+insert into raw.set_aside values (1, 'no_price', 1, ['A sample.']);
+insert into operator.eligibility_weights values (1, {answer_id}, 'offers_weight', 30);
+insert into research.withdrawals
+select release_id, racket_id, 'A sample.', '{now}' from research.releases order by 1 limit 1;
+"""
+
+
+def fill_rare_tables(workspace):
+    """What an operator does now and then, and the demo does not."""
+    demo = Demo(workspace)
+    demo.run("void", 1)
+    demo.run("void", 1, "--undo")
+    with workspace.write() as connection:
+        set_undone(connection, 1)
+        set_undone(connection, 1, False)
+        record_answer(connection, "Skipped a question", skips=["q0"])
+        answer_id = record_answer(connection, "Live offers weigh 30", source="demo")
+        connection.execute(_RARE_ROWS.format(answer_id=answer_id, now=clock.now()))
+
+
+def keep_only_the_record(workspace):
+    schemas = f"select distinct table_schema from information_schema.tables where {DERIVED}"
+    with workspace.write() as connection:
+        for (schema,) in connection.execute(schemas).fetchall():
+            connection.execute(f"drop schema {schema} cascade")
+    for name in ("public", "static"):
+        shutil.rmtree(workspace.root / name)
+
+
+def main(made_demo=None):
+    target = Path(__file__).with_name(f"format-{len(MIGRATIONS)}.zip")
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch).resolve() / "workspace"
+        if made_demo:
+            workspace = Workspace(shutil.copytree(made_demo, folder))
+        else:
+            workspace = make_demo(folder)
+        fill_rare_tables(workspace)
+        keep_only_the_record(workspace)
+        manifest = write_backup(workspace, target)
+    target.chmod(0o644)
+    print(f"Wrote {target}, {target.stat().st_size:,} bytes.")
+    if empty := [table for table, count in manifest.row_counts.items() if not count]:
+        sys.exit(f"These tables have no rows. Add some in fill_rare_tables: {', '.join(empty)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

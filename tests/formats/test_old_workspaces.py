@@ -1,0 +1,52 @@
+"""Every released format still opens. freeze.py says how its file was made."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.small_shop import RECORD, fingerprints, select
+from warehouse.migrations import MIGRATIONS
+from warehouse.workspace import Workspace
+
+COLUMNS = f"""
+select table_schema, table_name, column_name, data_type, is_nullable
+from information_schema.columns join information_schema.tables using (table_schema, table_name)
+where {RECORD} order by all
+"""
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def frozen(request, cli, tmp_path):
+    file = Path(__file__).with_name(f"format-{request.param}.zip")
+    result = cli("restore", file, tmp_path / "old")
+    assert result.status == 0, result.text
+    with zipfile.ZipFile(file) as archive:
+        return Workspace(tmp_path / "old"), json.loads(archive.read("manifest.json"))
+
+
+def test_it_ends_with_the_same_tables_as_a_new_workspace(frozen, workspace):
+    """If this fails, a released migration was edited. Undo that, and add a new one."""
+    old, manifest = frozen
+    assert select(old, COLUMNS) == select(workspace, COLUMNS)
+    now = fingerprints(old, where=RECORD)
+    for table, count in manifest["row_counts"].items():
+        assert now[table][0] >= count > 0, table
+
+
+@pytest.mark.slow
+def test_it_builds_and_keeps_its_history_and_answers(frozen, cli, new_workspace):
+    old, manifest = frozen
+    new_workspace(old.root)
+    result = cli("build", "--at", manifest["made_at"], workspace=old)
+    assert result.status == 0, result.text
+    [kept] = select(
+        old,
+        """select count(distinct day) as days, count(distinct retailer) as shops,
+            (select count(*) from catalogue.listings where rung = 'operator') as answered
+        from catalogue.daily_prices""",
+    )
+    assert (kept["days"], kept["shops"]) == (101, 7)
+    assert kept["answered"] >= 1
+    assert cli("publish", workspace=old).status == 0

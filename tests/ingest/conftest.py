@@ -1,0 +1,87 @@
+import json
+import threading
+from datetime import datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from ingest import fetch
+from ingest.bodies import Body
+from ingest.items import read_feed
+from ingest.ledger import sightings
+from ingest.locations import Location
+from ingest.runs import ingest_files
+from tests.ingest.shops import configure
+from warehouse.settings.feeds import FeedSettings
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    """read(bytes, **settings) is (the items as they would land, the findings). It is far quicker
+    than landing, and is for the rules of reading alone."""
+    folder = tmp_path_factory.mktemp("read")
+
+    def run(body, **settings):
+        (file := folder / "feed").write_bytes(body.encode() if isinstance(body, str) else body)
+        feed = FeedSettings(location="feed", **settings)
+        reading = read_feed([Body.of(file)], "shop", feed, "EUR", Location(file), folder)
+        items = reading.items.with_row_index("item_id")
+        documents = [row for t in reading.spool.documents(items, "shop") for row in t.to_pylist()]
+        offers = sightings(items, 1).to_dicts()
+        rows = [document | offer for document, offer in zip(documents, offers, strict=True)]
+        return rows, reading.findings
+
+    return run
+
+
+@pytest.fixture
+def land(workspace, tmp_path):
+    """land(bytes, day=N) lands a dated file as the feed `shop`, and gives its Run."""
+    configure(workspace, shop={})
+
+    def run(body, day=1, **options):
+        (file := tmp_path / "saved feed").write_bytes(body)
+        at = datetime(2026, 3, 1) + timedelta(days=day - 1)
+        [landed] = ingest_files(workspace, "shop", file, at=at, **options)
+        return landed
+
+    return run
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.route = urlsplit(self.path).path
+        self.query = {key: value for key, [value] in parse_qs(urlsplit(self.path).query).items()}
+        self.server.requests.append(self)
+        status, body, *more = self.server.answer(self)
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in ({"Content-Length": len(body)} | dict(*more)).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *message):
+        pass
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """serve(answer) starts a loopback shop. answer(request) gives (status, body[, headers])."""
+    monkeypatch.setattr(fetch, "RETRY_WAITS", (0.01, 0.01, 0.01))
+    servers = []
+
+    def start(answer):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        server.answer, server.requests = answer, []
+        server.handle_error = lambda *client_left: None
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        servers.append(server)
+        return server
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

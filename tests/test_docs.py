@@ -1,0 +1,101 @@
+"""The manual names only commands, settings, tables and files that exist."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+from padelscout.cli import app
+from tests.small_shop import select
+from warehouse.settings import read_settings
+
+ROOT = Path(__file__).parent.parent
+PAGES = {page: page.read_text() for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+MANUAL = "\n".join(PAGES.values())
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.S)
+
+
+def shown_commands():
+    lines = [line for block in blocks("sh") for line in block.splitlines()]
+    return [
+        shlex.split(line.split(" && ")[0], comments=True)[1:]
+        for line in lines
+        if line.startswith("padelscout ")
+    ]
+
+
+def test_every_command_and_flag_in_the_manual_exists():
+    inline = [re.split(r"[\s\[\]]+", text) for text in re.findall(r"`padelscout ([^`]+)`", MANUAL)]
+    missing = []
+    for words in shown_commands() + inline:
+        command = typer.main.get_command(app)
+        for word in words:
+            if hasattr(command, "commands") and re.fullmatch(r"[a-z][a-z-]+", word):
+                command = command.commands.get(word) or missing.append(words) or command
+            flags = {flag for each in command.params for flag in each.opts + each.secondary_opts}
+            if word.startswith("--") and word not in flags | {"--help"}:
+                missing.append(words)
+    assert inline
+    assert missing == []
+
+
+def test_every_command_is_in_the_manual():
+    commands = typer.main.get_command(app).commands
+    assert [name for name in commands if f"padelscout {name}" not in MANUAL] == []
+
+
+@pytest.mark.parametrize("block", [b for b in blocks("toml") if not b.startswith("# arms.toml")])
+def test_settings_in_the_manual_are_accepted(block, tmp_path):
+    (tmp_path / "shown.toml").write_text(block)
+    assert read_settings(tmp_path / "shown.toml").model_fields_set
+
+
+def test_links_in_the_manual_lead_somewhere():
+    broken = []
+    for page, text in PAGES.items():
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = (page.parent / path).resolve() if path else page
+            headings = re.findall(r"^#+ (.+)", PAGES.get(target, ""), re.M)
+            anchors = {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+            if not target.exists() or (anchor and anchor not in anchors):
+                broken.append((page.name, path, anchor))
+    assert broken == []
+
+
+def test_files_named_in_the_manual_exist():
+    folders = "models|seeds|macros|analyses|tests|warehouse|ingest|research|storefront|padelscout"
+    named = set(re.findall(rf"`((?:{folders})/[\w./]*)`", MANUAL))
+    assert named
+    assert sorted(path for path in named if not (ROOT / path).exists()) == []
+
+
+@pytest.mark.slow
+def test_tables_and_columns_in_the_manual_exist(demo):
+    columns = select(
+        demo,
+        "select table_schema || '.' || table_name as name, list(column_name) as columns "
+        "from information_schema.columns group by name",
+    )
+    tables = {each["name"]: set(each["columns"]) for each in columns}
+    schemas = "|".join({name.split(".")[0] for name in tables})
+    named = set(re.findall(rf"`((?:{schemas})\.\w+)`", MANUAL))
+    promised = re.findall(r"^\| `(\S+)` \|.*\| `(.+)` \|$", PAGES[ROOT / "docs/tables.md"], re.M)
+
+    assert sorted(named - tables.keys()) == []
+    assert len(promised) >= 9
+    assert [name for name, listed in promised if set(listed.split(", ")) - tables[name]] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "words", [words for words in shown_commands() if words[0] in ("sql", "analysis")], ids=" ".join
+)
+def test_queries_in_the_manual_run_on_the_demo(cli, demo, words):
+    result = cli(*words, workspace=demo)
+    assert result.status == 0, result.text
+    assert result.out
