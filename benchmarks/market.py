@@ -3,7 +3,9 @@
 The demo's market tells a story with each racket. This one needs only bulk, so DuckDB writes it.
 """
 
-from dataclasses import dataclass
+import json
+import shutil
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,6 +49,16 @@ class Market:
             for start in range(0, days, batch):
                 cost += self._backfill(workspace, shop, past[start : start + batch])
         return workspace, cost
+
+    def copy_prepared(self, shelf: Path, folder: Path, days: int) -> tuple[Workspace, Cost]:
+        """A backfill takes minutes, so today's is kept on the shelf with what it cost."""
+        kept = shelf / f"{clock.now():%Y-%m-%d}, {self.items} items, {days} days"
+        receipt = kept.with_suffix(".json")
+        if not receipt.exists():
+            shutil.rmtree(kept, ignore_errors=True)
+            receipt.write_text(json.dumps(asdict(self.prepare(kept, days)[1])))
+        shutil.rmtree(folder, ignore_errors=True)
+        return Workspace(shutil.copytree(kept, folder)), Cost(**json.loads(receipt.read_text()))
 
     def _backfill(self, workspace: Workspace, shop: int, past: range) -> Cost:
         with TemporaryDirectory() as files:

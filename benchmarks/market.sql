@@ -9,7 +9,7 @@ with slots as (
         slot // 3 as line,
         slot * 10 + season as product,
         hash(slot, 'kind') % 10 < 3 as is_bag,
-        -- Each offer is repriced about every three weeks.
+        -- Beside a slow fall, which moves it every five days or so, a price jumps every three weeks.
         hash(product, $shop, (day + slot) // 21) as luck
     from range($items)
 ),

@@ -4,6 +4,7 @@ That process holds the build lock. A dbt that outlived it would go on replacing 
 next build, or under a site that is being published.
 """
 
+import gc
 import os
 import threading
 
@@ -16,7 +17,10 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Most of dbt's objects live to its end, so searching them for cycles is time lost.
+    gc.set_threshold(100_000)
 
     from dbt.cli.main import cli
 
+    gc.freeze()
     cli(prog_name="dbt")

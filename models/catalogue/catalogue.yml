@@ -3,6 +3,12 @@ models:
     description: >
       One row per feed, as of the build. `unconfirmed_because` is never_landed, silent, old_date or
       unchanged.
+  - name: listing_spans
+    description: >
+      One row per unbroken span of good runs, and of days, in which a listing's item, prices,
+      shipping and stock stayed the same.
+  - name: offer_spans
+    description: One row per listing span that has a racket and speaks for at least one day.
   - name: price_spans
     description: One row per span of one listing at one price, whether or not it has a racket.
   - name: listing_states
@@ -255,3 +261,6 @@ models:
       - name: is_price_suspect
         data_type: boolean
         description: The price more than doubled or halved, and no second run confirmed it.
+      - name: is_buyable
+        data_type: boolean
+        description: The price is not suspect, and the offer not known to be sold out.

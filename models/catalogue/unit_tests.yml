@@ -1,24 +1,61 @@
 unit_tests:
-  - name: a_span_ends_when_the_price_moves_or_the_offer_goes
-    model: price_spans
+  - name: a_span_breaks_at_a_change_or_a_day_unseen_and_the_last_run_speaks_for_its_day
+    model: listing_spans
     given:
+      - input: ref('stg_runs')
+        format: csv
+        rows: |
+          run_id,retailer,run_number,observed_at,is_good
+          1,shop,1,2026-01-01 06:00:00,true
+          2,shop,2,2026-01-02 06:00:00,true
+          3,shop,3,2026-01-02 18:00:00,true
+          4,shop,,2026-01-03 06:00:00,false
+          5,shop,4,2026-01-04 06:00:00,true
+          6,shop,5,2026-01-05 06:00:00,true
       - input: ref('stg_sightings')
         format: csv
         rows: |
-          item_id,run_number,observed_at,price
-          1,1,2026-01-01,200
-          1,2,2026-01-02,200
-          1,3,2026-01-03,180
-          1,5,2026-01-05,180
-          2,1,2026-01-01,200
-          2,2,2026-01-02,19
-          2,3,2026-01-03,200
-          2,4,2026-01-04,200
-          2,5,2026-01-05,450
-          3,1,2026-01-01,200
-          3,2,2026-01-02,90
-          3,3,2026-01-03,90
-          3,4,2026-01-04,90
+          item_id,run_id,price,in_stock
+          1,1,200,true
+          1,2,200,true
+          1,3,200,true
+          1,5,200,true
+          1,6,200,false
+          2,1,200,true
+          2,2,150,true
+          2,3,200,true
+      - input: ref('stg_items')
+        rows: [{item_id: 1, retailer: shop}, {item_id: 2, retailer: shop}]
+      - input: ref('listing_items')
+        rows: [{item_id: 1, listing_id: steady}, {item_id: 2, listing_id: blip}]
+    expect:
+      format: csv
+      rows: |
+        listing_id,price,first_run_number,last_run_number,first_day,last_day
+        steady,200,1,3,2026-01-01,2026-01-02
+        steady,200,4,4,2026-01-04,2026-01-04
+        steady,200,5,5,2026-01-05,2026-01-05
+        blip,200,1,1,2026-01-01,2026-01-01
+        blip,150,2,2,2026-01-02,2026-01-01
+        blip,200,3,3,2026-01-02,2026-01-02
+
+  - name: a_span_ends_when_the_price_moves_or_the_offer_goes
+    model: price_spans
+    given:
+      - input: ref('listing_spans')
+        format: csv
+        rows: |
+          listing_id,first_run_number,last_run_number,price
+          returns,1,1,200
+          returns,2,2,200
+          returns,3,3,180
+          returns,5,5,180
+          glitches,1,1,200
+          glitches,2,2,19
+          glitches,3,4,200
+          glitches,5,5,450
+          clearance,1,1,200
+          clearance,2,4,90
       - input: ref('listing_items')
         format: csv
         rows: |

@@ -7,11 +7,22 @@ with live as (
     group by racket_id
 ),
 
+-- Each span counts only for the days that no span before it has reached.
+spans as (
+    select
+        racket_id,
+        last_day - greatest(first_day - 1, max(last_day) over earlier) as new_days
+    from {{ ref('offer_spans') }}
+    window earlier as (
+        partition by racket_id order by first_day rows between unbounded preceding and 1 preceding
+    )
+),
+
 covered as (
     select
         racket_id,
-        count(distinct day) as covered_days
-    from {{ ref('daily_prices') }}
+        cast(sum(greatest(new_days, 0)) as bigint) as covered_days
+    from spans
     group by racket_id
 )
 

@@ -1,48 +1,77 @@
 {{ config(alias='price_spans', materialized='table') }}
 
--- A shop may list one racket twice. Its price for the day is the lowest that could be bought.
-with shop_days as (
+with offered as (
     select
-        daily.racket_id,
-        daily.retailer,
-        daily.day,
-        min(daily.price) filter (where {{ is_buyable_price('daily') }}) as buyable_price,
-        min(daily.price) filter (where not daily.is_price_suspect) as believed_price,
-        coalesce(buyable_price, believed_price, min(daily.price)) as shown_price
-    from {{ ref('daily_prices') }} as daily
-    where daily.day > (
-            select cast(edition.as_of as date) - edition.history_days
-            from {{ ref('public_edition') }} as edition
-        )
-    group by daily.racket_id, daily.retailer, daily.day
+        spans.racket_id,
+        spans.retailer,
+        greatest(spans.first_day, cast(edition.as_of as date) - edition.history_days + 1)
+            as first_day,
+        spans.last_day,
+        spans.price,
+        case when spans.is_buyable then 1 when not spans.is_price_suspect then 2 else 3 end
+            as standing,
+        shelves.listing_count
+    from {{ ref('offer_spans') }} as spans
+    inner join (
+        select
+            racket_id,
+            retailer,
+            count(*) as listing_count
+        from {{ ref('offers') }}
+        group by all
+    ) as shelves on spans.racket_id = shelves.racket_id and spans.retailer = shelves.retailer
+    cross join {{ ref('public_edition') }} as edition
+    where spans.last_day > cast(edition.as_of as date) - edition.history_days
 ),
 
--- Listing each price's days, then cutting the lists, is much quicker than a window over all days.
+-- A shop may list one racket twice. Its price for the day is the lowest that could be bought.
+shared_days as (
+    select
+        racket_id,
+        retailer,
+        day,
+        min((standing, price)) as best
+    from (
+        select
+            *,
+            {{ each_day('first_day', 'last_day') }} as day
+        from offered
+        where listing_count > 1
+    )
+    group by all
+),
+
+pieces as (
+    select * exclude (listing_count) from offered
+    where listing_count = 1
+    union all
+    select
+        racket_id,
+        retailer,
+        day as first_day,
+        day as last_day,
+        best[2] as price,
+        best[1] as standing
+    from shared_days
+),
+
 prices as (
     select
         racket_id,
         retailer,
-        shown_price as price,
-        case
-            when buyable_price is not null then 'buyable'
-            when believed_price is not null then 'sold_out'
-            else 'price_in_doubt'
-        end as state,
-        list_sort(list(day)) as days
-    from shop_days
+        price,
+        standing,
+        list_sort(list(first_day)) as first_days,
+        list_sort(list(last_day)) as last_days
+    from pieces
     group by all
 ),
 
 spans as (
     select
-        racket_id,
-        retailer,
-        price,
-        state,
-        -- noqa: disable=PRS,LT01
-        unnest(list_filter(days, lambda day, n: n = 1 or days[n - 1] != day - 1)) as first_day,
-        unnest(list_filter(days, lambda day, n: days[n + 1] is distinct from day + 1)) as last_day
-    from prices  -- noqa: enable=all
+        * exclude (first_days, last_days),
+        {{ joined_spans('first_days', 'last_days', 'day') }}  -- noqa
+    from prices
 )
 
 select
@@ -51,6 +80,6 @@ select
     spans.first_day,
     spans.last_day,
     spans.price,
-    spans.state
+    ['buyable', 'sold_out', 'price_in_doubt'][spans.standing] as state
 from spans
 inner join {{ ref('stg_feeds') }} as feeds on spans.retailer = feeds.retailer

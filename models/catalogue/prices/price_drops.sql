@@ -6,73 +6,65 @@ with rules as (
     cross join {{ ref('stg_clock') }} as clock
 ),
 
-sightings as materialized (
-    select
-        daily.racket_id,
-        daily.listing_id,
-        daily.day,
-        daily.price
-    from {{ ref('daily_prices') }} as daily
-    where daily.day > (select rules.kept_after - rules.drop_days from rules)
-        and {{ is_buyable_price('daily') }}
-),
-
-racket_days as (
+spans as materialized (
     select
         racket_id,
-        day,
-        min(price) as price
-    from sightings
-    group by racket_id, day
+        listing_id,
+        first_day,
+        last_day,
+        price
+    from {{ ref('offer_spans') }}
+    where is_buyable and last_day > (select rules.kept_after - rules.drop_days from rules)
+),
+
+-- An offer that has just appeared, or just come back into stock, has dropped nothing.
+cuts as (
+    select
+        spans.*,
+        spans.first_day - rules.drop_days as since_day,
+        100 - rules.min_change_percent as kept_percent
+    from spans
+    cross join rules
+    window story as (partition by spans.listing_id order by spans.first_day)
+    qualify spans.first_day > rules.kept_after
+        and lag(spans.last_day) over story >= since_day
+        and spans.price * 100 <= lag(spans.price) over story * kept_percent
 ),
 
 -- Measuring from the lowest earlier price, not from yesterday's, means that a shop cannot make a
 -- drop by raising its price first.
 falls as (
     select
-        racket_days.*,
-        racket_days.day - rules.drop_days as since_day,
-        min(racket_days.price) over (
-            partition by racket_days.racket_id order by racket_days.day
-            range between to_days(rules.drop_days) preceding and interval 1 day preceding  -- noqa
-        ) as previous_price
-    from racket_days
-    cross join rules
-    qualify racket_days.day > rules.kept_after
-        and racket_days.price * 100 <= previous_price * (100 - rules.min_change_percent)
-),
-
--- An offer that has just appeared, or just come back into stock, has dropped nothing.
-known_offers as (
-    select
-        falls.racket_id,
-        falls.day,
-        sightings.listing_id,
-        falls.price,
-        falls.previous_price
-    from falls
-    inner join sightings
-        on falls.racket_id = sightings.racket_id
-            and sightings.day between falls.since_day and falls.day
+        cuts.racket_id,
+        cuts.first_day as day,
+        cuts.listing_id,
+        cuts.price,
+        min(other.price) filter (where other.first_day < cuts.first_day) as previous_price
+    from cuts
+    inner join spans as other
+        on cuts.racket_id = other.racket_id
+            and cuts.first_day >= other.first_day
+            and cuts.since_day <= other.last_day
     group by all
-    having count(*) > 1 and bool_or(sightings.day = falls.day and sightings.price = falls.price)
+    having cuts.price = min(other.price)
+        and cuts.price * 100 <= previous_price * min(cuts.kept_percent)
 )
 
 select
-    known_offers.racket_id,
-    known_offers.day,
-    known_offers.listing_id,
+    falls.racket_id,
+    falls.day,
+    falls.listing_id,
     offers.retailer,
     offers.retailer_name,
-    known_offers.price,
-    known_offers.previous_price,
-    cast(1 - known_offers.price / known_offers.previous_price as decimal(5, 4)) as drop_share,
+    falls.price,
+    falls.previous_price,
+    cast(1 - falls.price / falls.previous_price as decimal(5, 4)) as drop_share,
     offers.status = 'live'
     and {{ is_buyable_price('offers') }}
-    and offers.price <= known_offers.price as is_current
-from known_offers
-inner join {{ ref('offers') }} as offers on known_offers.listing_id = offers.listing_id
+    and offers.price <= falls.price as is_current
+from falls
+inner join {{ ref('offers') }} as offers on falls.listing_id = offers.listing_id
 qualify row_number() over (
-        partition by known_offers.racket_id, known_offers.day
-        order by is_current desc, known_offers.listing_id asc
+        partition by falls.racket_id, falls.day
+        order by is_current desc, falls.listing_id asc
     ) = 1

@@ -16,21 +16,22 @@ buyable_offers as (
     where offers.status = 'live' and {{ is_buyable_price('offers') }}
 ),
 
-sightings as materialized (
+spans as materialized (
     select
-        daily.listing_id,
-        daily.day,
-        daily.price
-    from {{ ref('daily_prices') }} as daily
-    where daily.day > (select rules.today - rules.verdict_days from rules)
-        and {{ is_buyable_price('daily') }}
+        spans.listing_id,
+        greatest(spans.first_day, rules.today - rules.verdict_days + 1) as first_day,
+        spans.last_day,
+        spans.price
+    from {{ ref('offer_spans') }} as spans
+    cross join rules
+    where spans.is_buyable and spans.last_day > rules.today - rules.verdict_days
 ),
 
 days_seen as (
     select
         listing_id,
-        count(*) as day_count
-    from sightings
+        sum(last_day - first_day + 1) as day_count
+    from spans
     group by listing_id
 ),
 
@@ -47,17 +48,26 @@ queue as (
     inner join days_seen on buyable_offers.listing_id = days_seen.listing_id
 ),
 
--- For each day: how many offers from the head of the queue, with none missing, had a price.
-unbroken as materialized (
+sightings as (
     select
         queue.racket_id,
-        sightings.day,
         queue.place,
-        min(sightings.price) over earlier as price
+        spans.price,
+        {{ each_day('spans.first_day', 'spans.last_day') }} as day
+    from spans
+    inner join queue on spans.listing_id = queue.listing_id
+),
+
+-- For each day: how many offers from the head of the queue, with none missing, had a price.
+unbroken as (
+    select
+        racket_id,
+        day,
+        place,
+        min(price) over earlier as price
     from sightings
-    inner join queue on sightings.listing_id = queue.listing_id
-    window earlier as (partition by queue.racket_id, sightings.day order by queue.place)
-    qualify queue.place = row_number() over earlier
+    window earlier as (partition by racket_id, day order by place rows unbounded preceding)
+    qualify place = row_number() over earlier
 ),
 
 -- The most offers that still share enough days. A newcomer stays out until it has them.
@@ -98,11 +108,11 @@ panels as (
 floors as (
     select
         compared_offers.racket_id,
-        min(sightings.price) as lowest_price
-    from sightings
+        min(spans.price) as lowest_price
+    from spans
     inner join compared_offers
-        on sightings.listing_id = compared_offers.listing_id
-            and sightings.day >= compared_offers.since_day
+        on spans.listing_id = compared_offers.listing_id
+            and spans.last_day >= compared_offers.since_day
     group by compared_offers.racket_id
 )
 

@@ -49,7 +49,7 @@ unit_tests:
         input: ref('price_rules')
         rows: [{verdict_days: 90, min_covered_days: 14, min_change_percent: 5, drop_days: 30}]
       - &history
-        input: ref('daily_prices')
+        input: ref('offer_spans')
         format: sql
         fixture: price_stories
       - &offers

@@ -1,0 +1,35 @@
+{#
+dbt builds a relation under another name, renames it twice and drops the old one, and those steps
+cost more in Python than most of these models do in SQL. DuckDB's transactions cover drops and
+creates, so one statement is as safe. Grants, indexes and persist_docs are not carried out.
+#}
+
+{% macro replace_in_place(create_statement) -%}
+    {%- set existing = load_cached_relation(this) -%}
+    {{ run_hooks(pre_hooks) }}
+    {% call statement('main') -%}
+        {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
+        {{ create_statement }}
+    {%- endcall %}
+    {{ run_hooks(post_hooks) }}
+    {% do adapter.commit() %}
+{%- endmacro %}
+
+{% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+    {% if model.language == 'python' %}
+        {# It writes through a cursor of its own, which sees only a drop that is committed. #}
+        {% do drop_relation_if_exists(load_cached_relation(this)) %}
+        {% call statement('main', language='python') -%}
+            {{- create_table_as(false, this, compiled_code, 'python') }}
+        {%- endcall %}
+        {% do adapter.commit() %}
+    {% else %}
+        {% do replace_in_place(create_table_as(false, this, compiled_code)) %}
+    {% endif %}
+    {{ return({'relations': [this.incorporate(type='table')]}) }}
+{% endmaterialization %}
+
+{% materialization view, adapter='duckdb' %}
+    {% do replace_in_place(create_view_as(this, compiled_code)) %}
+    {{ return({'relations': [this.incorporate(type='view')]}) }}
+{% endmaterialization %}
