@@ -31,6 +31,7 @@ from padelscout.commands import (
     watch,
 )
 from warehouse.errors import PadelScoutError, explain_os_error
+from warehouse.processes import collect_seldom
 
 app = typer.Typer(
     help="One page per padel racket: every shop's offer, price history and checked evidence.",
@@ -70,6 +71,7 @@ app.command()(watch.watch)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status."""
+    collect_seldom()
     try:
         app(_workspace_last(list(sys.argv[1:] if arguments is None else arguments)), "padelscout")
     except SystemExit as stop:

@@ -138,7 +138,7 @@ class Span(NamedTuple):
 class Histories:
     """Price spans, kept in Arrow until a page asks for its own."""
 
-    def __init__(self, connection: Connection, only: Sequence[str] | None) -> None:
+    def __init__(self, connection: Connection, only: Sequence[str]) -> None:
         self._spans = connection.sql(
             f"""
             select racket_id, regexp_replace(shop, $unprintable, ' ', 'g') as shop,
@@ -168,6 +168,8 @@ class Catalogue:
     drops: Sequence[Drop]
     # A path that was once published, and where it leads now, if anywhere.
     old_addresses: Mapping[str, str | None]
+    # The ids of the rackets whose pages this process writes, and their histories alone.
+    share: Sequence[str]
     histories: Histories
 
     @cached_property
@@ -191,10 +193,13 @@ class Catalogue:
         return groups
 
 
-_ONLY = "($only is null or list_contains(cast($only as varchar[]), racket_id))"
+_ONLY = "($only is null or racket_id in (select unnest(cast($only as varchar[]))))"
+_ALL = slice(None)
 
 
-def read_catalogue(connection: Connection, *, only: Sequence[str] | None = None) -> Catalogue:
+def read_catalogue(
+    connection: Connection, *, only: Sequence[str] | None = None, share: slice = _ALL
+) -> Catalogue:
     """From the warehouse or the public database. `only` limits it to some rackets."""
 
     def select(table: str, order: str) -> list[dict[str, Any]]:
@@ -206,12 +211,14 @@ def read_catalogue(connection: Connection, *, only: Sequence[str] | None = None)
         del offer["position"]
         offers[offer.pop("racket_id")].append(Offer(**offer))
     rackets = select("rackets", "shop_count desc, model_year desc nulls last, path")
+    own_ids = [row["racket_id"] for row in rackets[share]]
     return Catalogue(
         edition=Edition(**rows(connection, "from public.edition")[0]),
         rackets={row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets},
         drops=[Drop(**row) for row in select("price_drops", "day desc, drop_share desc, 1")],
         old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
-        histories=Histories(connection, only),
+        share=own_ids,
+        histories=Histories(connection, own_ids),
     )
 
 

@@ -8,7 +8,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache, lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from storefront.catalogue import Span
 
@@ -42,7 +44,8 @@ class Chart:
 def draw(spans: Sequence[Span], today: date) -> Chart:
     """`spans` are in order of shop and day."""
     end = today.toordinal() + 1
-    start = min(end - _MIN_DAYS, *(span.first_day for span in spans))
+    first_priced_day = min([span.first_day for span in spans])
+    start = min(end - _MIN_DAYS, first_priced_day)
     days = end - start
     believed = [span.cents for span in spans if span.state != "price_in_doubt"]
     marks = _round_prices(believed or [span.cents for span in spans])
@@ -55,16 +58,16 @@ def draw(spans: Sequence[Span], today: date) -> Chart:
         return round(100 * min(1, max(0, (top - cents) / (top - bottom))), 1)
 
     lines = []
-    for shop, group in groupby(spans, key=lambda span: span.shop):
+    for shop, group in groupby(spans, key=attrgetter("shop")):
         own = list(group)
-        doubted = (span for span in own if span.state == "price_in_doubt")
+        doubted = [span for span in own if span.state == "price_in_doubt"]
         doubts = [(across(span.first_day + 0.5), down(span.cents)) for span in doubted]
         lines.append(Line(shop, *_trace(own, start, days), doubts))
     return Chart(
         first_day=date.fromordinal(start),
         days=days,
-        first_priced_day=date.fromordinal(min(span.first_day for span in spans)),
-        last_priced_day=date.fromordinal(max(span.last_day for span in spans)),
+        first_priced_day=date.fromordinal(first_priced_day),
+        last_priced_day=date.fromordinal(max([span.last_day for span in spans])),
         bottom=bottom,
         top=top,
         lines=lines,
@@ -88,11 +91,9 @@ def _trace(spans: list[Span], start: int, days: int) -> tuple[dict[str, str], di
     for stretch in stretches:
         first, last = stretch[0], stretch[-1]
         steps, cents = [f"M{first.first_day - start} {first.cents}"], first.cents
-        for span in stretch:
-            if span.cents != cents:
-                steps.append(f"v{span.cents - cents}")
-            steps.append(f"h{span.last_day - span.first_day + 1}")
-            cents = span.cents
+        for _, first_day, last_day, next_cents, _ in stretch:
+            steps.append(_step(next_cents - cents, last_day - first_day + 1))
+            cents = next_cents
         paths[first.state] = paths.get(first.state, "") + "".join(steps)
         is_short = last.last_day - first.first_day + 1 < days * _SMALLEST_LINE
         is_today = last.last_day - start == days - 1
@@ -100,6 +101,11 @@ def _trace(spans: list[Span], start: int, days: int) -> tuple[dict[str, str], di
             dot = f"M{last.last_day - start}.5 {last.cents}h0"
             dots[first.state] = dots.get(first.state, "") + dot
     return paths, dots
+
+
+@lru_cache(maxsize=100_000)
+def _step(rise: int, days: int) -> str:
+    return f"v{rise}h{days}" if rise else f"h{days}"
 
 
 def _round_prices(prices: list[int]) -> range:
@@ -112,6 +118,7 @@ def _round_prices(prices: list[int]) -> range:
     return range(low // step * step, high + step, step)
 
 
+@cache
 def _round_days(start: int, days: int) -> list[date]:
     """At most four, and none so near an edge that its label would be cut."""
     first, margin = date.fromordinal(start), days // 14

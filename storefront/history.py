@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
+from typing import NamedTuple
 
 from storefront.catalogue import Span
 
@@ -12,8 +14,7 @@ _MOST_ROWS = 60
 _LATEST_ROWS = 24
 
 
-@dataclass(frozen=True)
-class Month:
+class Month(NamedTuple):
     month: date
     shop: str
     lowest_cents: int
@@ -29,17 +30,26 @@ class HistoryTable:
 
 
 def tabulate(spans: Sequence[Span]) -> HistoryTable:
-    latest = sorted(spans, key=lambda span: (-span.last_day, span.cents))
-    if len(latest) <= _MOST_ROWS:
-        return HistoryTable(latest, [])
+    if len(spans) <= _MOST_ROWS:
+        return HistoryTable(_latest_first(spans), [])
     prices = defaultdict(list)
-    for span in spans:
-        if span.state == "buyable":
-            first, last = date.fromordinal(span.first_day), date.fromordinal(span.last_day)
-            for month in range(first.year * 12 + first.month - 1, last.year * 12 + last.month):
-                prices[-month, span.shop].append(span.cents)
-    months = [
-        Month(date(-month // 12, -month % 12 + 1, 1), shop, min(cents), max(cents))
-        for (month, shop), cents in sorted(prices.items())
-    ]
+    for shop, first_day, last_day, cents, state in spans:
+        if state == "buyable":
+            for month in _months(first_day, last_day):
+                prices[month, shop].append(cents)
+    months = [Month(*key, min(cents), max(cents)) for key, cents in sorted(prices.items())]
+    months.sort(key=lambda row: row.month, reverse=True)
+    since = sorted([span.last_day for span in spans])[-_LATEST_ROWS]
+    latest = _latest_first([span for span in spans if span.last_day >= since])
     return HistoryTable(latest[:_LATEST_ROWS], months)
+
+
+def _latest_first(spans: Sequence[Span]) -> list[Span]:
+    return sorted(spans, key=lambda span: (-span.last_day, span.cents))
+
+
+@cache
+def _months(first_day: int, last_day: int) -> list[date]:
+    first, last = date.fromordinal(first_day), date.fromordinal(last_day)
+    counted = range(first.year * 12 + first.month - 1, last.year * 12 + last.month)
+    return [date(month // 12, month % 12 + 1, 1) for month in counted]

@@ -11,7 +11,8 @@ from typing import Any, Protocol
 
 import jinja2
 from jinja2.ext import Extension
-from markupsafe import Markup
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
 
 from storefront import cards, chart, history, structured_data, verdicts, words
 from storefront.assets import versioned_paths
@@ -48,6 +49,7 @@ class Pages:
             auto_reload=False,
             extensions=[_Unindent],
         )
+        self._templates.context_class = _QuickContext
         self._templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         self._templates.globals.update(
             WORDS=words.WORDS,
@@ -59,11 +61,16 @@ class Pages:
             card=self._card,
         )
         currency = settings.currency
+        cents = cache(lambda cents, **how: words.money(Decimal(cents) / 100, currency, **how))
+        day = cache(words.day)
+        # Pages repeat their words, prices and days, so each is worded once.
         self._templates.filters.update(
             money=cache(lambda amount: words.money(amount, currency)),
-            cents=cache(lambda cents, **how: words.money(Decimal(cents) / 100, currency, **how)),
-            day=cache(words.day),
-            ordinal=date.fromordinal,
+            cents=cents,
+            day=day,
+            escaped=cache(escape),
+            cents_to=cache(lambda low, high: words.stretch(cents(low), cents(high))),
+            days_to=cache(lambda *ends: words.stretch(*map(day, map(date.fromordinal, ends)))),
             series=words.series,
             attribute_label=words.attribute_label,
             value_label=lambda value, attribute: words.value_label(attribute, value),
@@ -105,6 +112,15 @@ class Pages:
         racket = self._catalogue.rackets[racket_id]
         brief = cards.card(racket, self._catalogue.edition, self._settings)
         return Markup(self.render("card.html", "", root=root, brief=brief))
+
+
+class _QuickContext(Context):
+    """Jinja inspects whatever a template calls, which takes longer than `say` itself."""
+
+    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+        if function is not words.say:
+            return super().call(function, *arguments, **named)
+        return function(*arguments, **named)
 
 
 class _Unindent(Extension):

@@ -15,6 +15,7 @@ from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, copy_public_schema
 from storefront.release.documents import by_racket, load_releases
 from storefront.release.withdrawal import withdraw_lapsed, withdrawn
+from storefront.shares import write_site_in_shares
 from storefront.site import write_old_addresses, write_site
 from storefront.swap import recover, swap
 from warehouse import clock, connections
@@ -50,8 +51,7 @@ def publish(workspace: Workspace) -> Published:
             standing = withdraw_lapsed(workspace, connection, at=clock.now())
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
-        catalogue = _read(draft)
-        write_site(catalogue, settings, draft / SITE, by_racket(standing.releases))
+        catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
         with workspace.write() as connection:

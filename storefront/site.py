@@ -19,14 +19,26 @@ def write_site(
     catalogue: Catalogue,
     settings: Settings,
     folder: Path,
-    analyses: Mapping[str, Analysis] | None = None,
+    analyses: Mapping[str, Analysis],
 ) -> None:
-    analyses = analyses or {}
     for path, body in assets().items():
         _write(folder, path, body)
-    for path, text in _files(with_analyses(catalogue, analyses), settings, analyses):
+    for path, text in _other_files(with_analyses(catalogue, analyses), settings):
         _write(folder, path, text.encode())
+    write_rackets(catalogue, settings, folder, analyses)
     write_old_addresses(catalogue, settings, folder, catalogue.old_addresses)
+
+
+def write_rackets(
+    catalogue: Catalogue,
+    settings: Settings,
+    folder: Path,
+    analyses: Mapping[str, Analysis],
+) -> None:
+    catalogue = with_analyses(catalogue, analyses)
+    pages = Pages(catalogue, settings)
+    for racket in (catalogue.rackets[racket_id] for racket_id in catalogue.share):
+        _write(folder, racket.path, pages.racket(racket, analyses.get(racket.racket_id)).encode())
 
 
 def write_old_addresses(
@@ -39,13 +51,9 @@ def write_old_addresses(
         _write(folder, path, page.encode())
 
 
-def _files(
-    catalogue: Catalogue, settings: Settings, analyses: Mapping[str, Analysis]
-) -> Iterator[tuple[str, str]]:
+def _other_files(catalogue: Catalogue, settings: Settings) -> Iterator[tuple[str, str]]:
     pages = Pages(catalogue, settings)
     rackets = catalogue.rackets.values()
-    for racket in rackets:
-        yield racket.path, pages.racket(racket, analyses.get(racket.racket_id))
     for path, of_brand in catalogue.brands.items():
         yield path, pages.render("brand.html", path, rackets=of_brand)
     for path, template in (

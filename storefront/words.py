@@ -39,6 +39,10 @@ def day(moment: date, pattern: str = "day") -> str:
     return say(f"formats.{pattern}", day=moment.day, month=month, year=moment.year)
 
 
+def stretch(first: str, last: str) -> str:
+    return last if first == last else say("formats.range", first=first, last=last)
+
+
 def spelt(number: int) -> str:
     numbers: list[str] = _FORMATS["numbers"]
     return numbers[number] if number < len(numbers) else str(number)

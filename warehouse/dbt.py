@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from warehouse import clock
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
+from warehouse.processes import child
 from warehouse.workspace import Workspace
 
 _PACKAGED = Path(__file__).parent / "dbt_project"
@@ -54,25 +54,16 @@ def run(
         "DBT_QUIET": str(not verbose),
         "PYTHONUTF8": "1",
     }
-    lifeline, held_end = os.pipe()
-    try:
-        result = subprocess.run(
-            # -P keeps the workspace's own files from shadowing modules.
-            [sys.executable, "-P", "-m", "warehouse.dbt_process", *arguments],
-            cwd=workspace.root,
-            env=environment,
-            stdin=lifeline,
-            stdout=None if verbose else subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
-    finally:
-        os.close(lifeline)
-        os.close(held_end)
-    printed = result.stdout or ""
-    if result.returncode:
+    with child(
+        "warehouse.dbt_process",
+        *arguments,
+        cwd=workspace.root,
+        env=environment,
+        stdout=None if verbose else subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        printed = process.communicate()[0] or ""
+    if process.returncode:
         raise DbtError(
             f"dbt {arguments[0]} failed. The record is whole, and nothing was published. "
             f"Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()

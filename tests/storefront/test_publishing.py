@@ -1,6 +1,7 @@
 """Swapping the site in, and back."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import sys
 import httpx
 import pytest
 
-from storefront import swap
+from storefront import shares, swap
 from tests.storefront.browsing import serve
 from tests.storefront.reading import crawl, path_of, read, text
 
@@ -139,3 +140,21 @@ def test_serve_previews_the_site_under_its_sub_path(cli, demo_copy):
         assert client.get("%2e%2e/storefront.duckdb").status_code == 404
         busy = cli("serve", "--port", httpx.URL(served).port, workspace=demo_copy)
         assert busy.status == 1 and "--port" in busy.err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "python", [sys.executable, shutil.which("false")], ids=["sound", "failing"]
+)
+def test_a_site_written_by_several_processes_is_the_same(cli, demo_copy, monkeypatch, python):
+    alone, own_shares = files(demo_copy), []
+    write_share = shares._write_share
+    monkeypatch.setattr(
+        shares, "_write_share", lambda *a: own_shares.append(a) or write_share(*a)
+    )
+    monkeypatch.setattr(shares, "SMALLEST_SHARE", 10)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    monkeypatch.setattr("sys.executable", python)
+    assert cli("publish", workspace=demo_copy).status == 0
+    assert files(demo_copy) == alone
+    assert len(own_shares) == (3 if python.endswith("false") else 1)
