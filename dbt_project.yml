@@ -20,6 +20,8 @@ models:
       +materialized: view
     identity:
       +schema: identity
+    review:
+      +schema: identity
     catalogue:
       +schema: catalogue
     eligibility:

@@ -1,6 +1,6 @@
 -- The biggest like-for-like price drops of the last `days` that can still be bought.
 select
-    concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket,
+    rackets.racket_title as racket,
     drops.retailer,
     drops.day,
     drops.previous_price,

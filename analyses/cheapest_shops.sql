@@ -9,8 +9,7 @@ with shop_prices as (
     cross join {{ ref('stg_clock') }} as clock
     where
         prices.day > cast(clock.as_of as date) - cast({{ parameter('days', 90) }} as integer)
-        and prices.in_stock is not false
-        and not prices.is_price_suspect
+        and prices.is_buyable
     group by prices.day, prices.racket_id, prices.retailer
 ),
 

@@ -9,7 +9,7 @@ with charged as (
 )
 
 select
-    concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket,
+    rackets.racket_title as racket,
     offers.retailer,
     offers.price,
     offers.list_price as struck_out_price,

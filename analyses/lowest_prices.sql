@@ -1,6 +1,6 @@
 -- Rackets at their lowest price, at the same shops, over the days that the site's verdict covers.
 select
-    concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket,
+    rackets.racket_title as racket,
     verdicts.price,
     verdicts.usual_price,
     round(100 * (1 - verdicts.price / verdicts.usual_price), 1) as percent_under_usual,

@@ -30,7 +30,7 @@ launch_offers as (
         prices.price / first_value(prices.price) over offer as share_of_first_price
     from {{ ref('daily_prices') }} as prices
     inner join launches on prices.racket_id = launches.racket_id
-    where not prices.is_price_suspect and prices.in_stock is not false
+    where prices.is_buyable
     window offer as (partition by prices.listing_id order by prices.day)
     qualify first_value(prices.day) over offer < launches.launch_day + 7
 )

@@ -9,7 +9,7 @@ named as (
     select
         racket_id,
         model_year,
-        concat_ws(' ', brand, name, model_year) as racket,
+        racket_title as racket,
         regexp_extract_all(strip_accents(lower(racket)), '[a-z0-9+]+') as words
     from {{ ref('rackets') }}
 ),

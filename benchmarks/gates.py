@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def _measure(connection: Connection) -> list[list[object]]:
-    rackets = rows(connection, f"from gates.rackets order by racket_id limit {RACKETS}")
+    rackets = rows(connection, f"from catalogue.rackets order by racket_id limit {RACKETS}")
 
     def timed(label: str, pages: int, ask: Callable[[], list[dict[str, object]]]) -> list[object]:
         start = time.process_time()

@@ -1,11 +1,11 @@
 """Add the operator's answers to the record. The next build applies them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from warehouse import clock
-from warehouse.connections import Connection, append, rows
+from warehouse.connections import Connection, append, next_id, rows
 from warehouse.errors import PadelScoutError
 
 # Of these, only the latest on a listing holds.
@@ -74,19 +74,35 @@ def record_answer(
     at: datetime | None = None,
 ) -> int:
     """One act, which is undone as a whole. Of two decisions on a listing, the later one wins."""
-    answer_id = _next_id(connection, "operator.answers", "answer_id")
+    answer_id = next_id(connection, "operator.answers", "answer_id")
     answer = {"answer_id": answer_id, "summary": summary, "source": source}
     append(connection, "operator.answers", [answer | {"recorded_at": at or clock.now()}])
     for table, key, parts in (
         ("operator.decisions", "decision_id", decisions),
         ("operator.words", "word_id", words),
     ):
-        numbered = enumerate(parts, start=_next_id(connection, table, key))
+        numbered = enumerate(parts, start=next_id(connection, table, key))
         records = [vars(part) | {key: n, "answer_id": answer_id} for n, part in numbered]
         append(connection, table, records)
     skipped = [{"answer_id": answer_id, "question_id": each} for each in skips]
     append(connection, "operator.skips", skipped)
     return answer_id
+
+
+def record_rows(
+    connection: Connection,
+    summary: str,
+    table: str,
+    key: str,
+    records: Sequence[Mapping[str, object]],
+    source: str,
+) -> tuple[int, str]:
+    """An answer that adds rows to another of the operator's tables. Returns its id and summary."""
+    answer_id = record_answer(connection, summary, source=source)
+    numbered = enumerate(records, start=next_id(connection, f"operator.{table}", key))
+    added = [{**record, key: number, "answer_id": answer_id} for number, record in numbered]
+    append(connection, f"operator.{table}", added)
+    return answer_id, summary
 
 
 def set_undone(
@@ -99,17 +115,13 @@ def set_undone(
     if not found:
         raise PadelScoutError(f"There is no answer {answer_id}. The desk's history lists them.")
     undo = {
-        "undo_id": _next_id(connection, "operator.answer_undos", "undo_id"),
+        "undo_id": next_id(connection, "operator.answer_undos", "undo_id"),
         "answer_id": answer_id,
         "is_undone": is_undone,
         "recorded_at": at or clock.now(),
     }
     append(connection, "operator.answer_undos", [undo])
     return str(found[0]["summary"])
-
-
-def _next_id(connection: Connection, table: str, key: str) -> int:
-    return int(rows(connection, f"select coalesce(max({key}), 0) + 1 as id from {table}")[0]["id"])
 
 
 def _require(kind: str, kinds_that_need_it: Sequence[str], value: str | None, what: str) -> None:

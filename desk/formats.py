@@ -6,6 +6,8 @@ from decimal import Decimal
 
 from markupsafe import Markup, escape
 
+from warehouse.wording import counted
+
 _NOTHING = "–"
 
 
@@ -15,10 +17,6 @@ def money(amount: Decimal | float | None) -> str:
 
 def number(value: float | None) -> str:
     return _NOTHING if value is None else f"{value:,.0f}"
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def day(when: date | None) -> str:

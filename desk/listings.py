@@ -11,18 +11,8 @@ from warehouse.connections import Connection, rows
 Row = dict[str, Any]
 
 _RACKETS = """
-    select
-        rackets.*,
-        concat_ws(' ', brand, name, model_year) as full_name,
-        coalesce(live.shop_count, 0) as shop_count,
-        live.lowest_price
-    from catalogue.rackets
-    left join (
-        select racket_id, count(distinct retailer) as shop_count, min(price) as lowest_price
-        from catalogue.offers
-        where status = 'live'
-        group by racket_id
-    ) as live using (racket_id)
+    select rackets.*, best_prices.shop_count, best_prices.price as lowest_price
+    from catalogue.rackets join catalogue.best_prices using (racket_id)
 """
 
 _LISTINGS = """
@@ -76,9 +66,9 @@ def search_rackets(
             from catalogue.offers
             group by racket_id
         ) using (racket_id)
-        where {_holds_all("full_name, listed_as, racket_id")}
+        where {_holds_all("racket_title, listed_as, racket_id")}
             and (is_ambiguous or not $only_ambiguous)
-        order by {_holds_all("full_name")} desc, shop_count desc, full_name, racket_id
+        order by {_holds_all("racket_title")} desc, shop_count desc, racket_title, racket_id
         limit $limit
         """,
         {"words": _search_words(text), "only_ambiguous": only_ambiguous, "limit": limit},
@@ -86,7 +76,7 @@ def search_rackets(
 
 
 def newest_rackets(connection: Connection, *, since: datetime, limit: int) -> list[Row]:
-    order = "order by first_seen_at desc, shop_count desc, full_name"
+    order = "order by first_seen_at desc, shop_count desc, racket_title"
     return rows(connection, f"{_RACKETS} where first_seen_at > ? {order} limit ?", [since, limit])
 
 
@@ -114,7 +104,7 @@ def racket_listings(connection: Connection, racket_id: str) -> list[Row]:
 
 
 def _in_order(connection: Connection, condition: str, value: object) -> list[Row]:
-    """The listing best fitted to found a racket comes first."""
+    """The oldest trusted listing comes first."""
     return rows(
         connection,
         f"""

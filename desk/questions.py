@@ -28,7 +28,7 @@ _SKIPPED = f"select question_id from operator.skips semi join {IN_FORCE} using (
 class Candidate:
     racket_id: str
     founder_listing_id: str
-    full_name: str
+    racket_title: str
     lowest_price: float | None
     is_likely: bool
     # Equal where two questions differ from their candidates in the same way.

@@ -15,7 +15,7 @@ _PLACES = """
     select
         listing_id, title, retailer, resolutions.kind, racket_id, refusal,
         parts.brand, parts.model_words, parts.players,
-        concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket_name
+        rackets.racket_title as racket_name
     from {identity}resolutions
     join {identity}listing_parts as parts using (listing_id)
     left join {catalogue}rackets using (racket_id)

@@ -97,6 +97,7 @@ def _prices(before: pl.DataFrame, now: pl.DataFrame, both: pl.DataFrame) -> Iter
         (pl.col(new) > pl.col(old) * _JUMP) | (pl.col(old) > pl.col(new) * _JUMP)
         for new, old in (("price", "price_before"), ("charged", "charged_before"))
     )
+    # A sale counts whatever its dates: it will start in a run whose bytes no guard reads again.
     jumped = both.with_columns(
         charged=pl.coalesce("sale_price", "price"),
         charged_before=pl.coalesce("sale_price_before", "price_before"),

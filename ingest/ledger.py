@@ -16,6 +16,7 @@ from ingest.items import MONEY, NAMING, Reading
 from warehouse import clock, connections
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
+from warehouse.feed_runs import VOIDED_IDS
 from warehouse.workspace import Workspace
 
 # Opening and closing the warehouse costs more than landing a small file, so a backfill commits
@@ -23,9 +24,6 @@ from warehouse.workspace import Workspace
 _ITEMS_A_COMMIT = 100_000
 _RUNS_A_COMMIT = 100
 _WRITE_ERRORS = (PadelScoutError, duckdb.Error, OSError)
-
-VOID_RUNS = """
-    select run_id from operator.run_voids group by run_id having arg_max(is_void, void_id)"""
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,7 @@ class Ledger:
     def _load(self) -> None:
         with self.workspace.read() as connection:
             rows = connections.rows(connection, "select * exclude (recorded_at) from raw.runs")
-            self._void = {run_id for (run_id,) in connection.execute(VOID_RUNS).fetchall()}
+            self._void = {run_id for (run_id,) in connection.execute(VOIDED_IDS).fetchall()}
             [(item_id,)] = connection.execute("select max(item_id) from raw.items").fetchall()
         self._runs: dict[str, list[Run]] = {}
         for row in rows:

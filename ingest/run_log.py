@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ingest.ledger import VOID_RUNS
 from warehouse import clock, connections
 from warehouse.errors import PadelScoutError
+from warehouse.feed_runs import RUNS, VOIDED_IDS
 from warehouse.workspace import Workspace
 
 
@@ -14,12 +14,10 @@ def list_runs(
     """The latest runs, oldest first. It reads the record, so it needs no build."""
     with workspace.read() as connection:
         result = connection.execute(
-            f"""with void as ({VOID_RUNS})
-            select
+            f"""select
                 run_id, retailer, date_trunc('second', looked_at) as looked_at, status,
-                (run_id in (from void) or sightings_run_id in (from void)) is true as is_void,
-                item_count, cause, message
-            from raw.runs
+                is_void, item_count, cause, message
+            from {RUNS} as runs
             where $retailer is null or retailer = $retailer
             order by runs.looked_at desc, run_id desc
             limit $limit""",
@@ -33,7 +31,7 @@ def set_void(workspace: Workspace, run_id: int, *, is_void: bool, reason: str | 
     with workspace.write() as connection:
         runs = connections.rows(
             connection,
-            f"""select *, run_id in ({VOID_RUNS}) as is_void from raw.runs
+            f"""select *, run_id in {VOIDED_IDS} as is_void from raw.runs
             where $id in (run_id, sightings_run_id)
                 or run_id = (select sightings_run_id from raw.runs where run_id = $id)""",
             {"id": run_id},

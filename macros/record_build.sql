@@ -25,6 +25,7 @@ build in the record, a plain `dbt build` too, so that readers can tell.
         and not invocation_args_dict.get('exclude')
         and not invocation_args_dict.get('selector')
         and not invocation_args_dict.get('resource_types')
+        and not (invocation_args_dict.get('exclude_resource_types') or []) | reject('eq', 'unit_test') | list
         and not invocation_args_dict.get('empty') -%}
     {%- set faults = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
     {{ record_build_event('failed' if faults else 'passed' if is_whole else 'partial') }}

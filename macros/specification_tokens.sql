@@ -16,7 +16,3 @@
 {% macro padded_words(tokens) -%}
     (' ' || array_to_string({{ tokens }}, ' ') || ' ')
 {%- endmacro %}
-
-{% macro is_hedged(words, hedges) -%}
-    list_bool_or(list_transform({{ hedges }}, lambda hedge: contains({{ words }}, hedge)))
-{%- endmacro %}

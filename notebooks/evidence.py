@@ -88,7 +88,7 @@ def _(refresh):
                 """
             ).pl()
             all_coverage = _connection.sql(
-                "from gates.coverage inner join gates.rackets using (racket_id)"
+                "from gates.coverage inner join catalogue.rackets using (racket_id)"
             ).pl()
     except PadelScoutError as _error:
         mo.stop(True, mo.callout(mo.plain_text(str(_error)), kind="warn"))

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ingest.tables import read_rows
 from padelscout.terminal import say
-from research.watch.digest import Change, Digest, counted
+from research.watch.digest import Change, Digest
 from research.watch.hand_check import REPORTED, HandCheck
 from warehouse.errors import PadelScoutError
 from warehouse.notifications import notify
 from warehouse.settings import Settings
+from warehouse.wording import counted
 
 # A digest is read in a minute. The desk has the rest.
 _LINES_A_SECTION = 5

@@ -118,7 +118,8 @@ def rules_hash(connection: Connection) -> str:
     seeds = connection.execute(
         "select 'seeds.' || table_name from duckdb_tables() where schema_name = 'seeds' order by 1"
     ).fetchall()
-    tables = [*(name for (name,) in seeds), "gates.publishers", "identity.vocabulary"]
+    worded = ("claim_phrases", "claim_vocabulary", "passage_cues", "publishers")
+    tables = [*(name for (name,) in seeds), *(f"gates.{n}" for n in worded), "identity.vocabulary"]
     contents = " union all ".join(f"select r::varchar as line from {name} as r" for name in tables)
     lines = connection.execute(f"select md5(string_agg(line order by line)) from ({contents})")
     return _digest(text or "" for (text,) in views + lines.fetchall())

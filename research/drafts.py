@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from warehouse.connections import Connection, append
+from warehouse.connections import Connection, append, next_id
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def record_draft(
     connection: Connection, run_id: int, blocks: Sequence[Block], *, at: datetime
 ) -> int:
     """Returns the draft's id. Blocks that share a section are joined, and empty ones left out."""
-    draft_id = _next_id(connection, "drafts", "draft_id")
+    draft_id = next_id(connection, "research.drafts", "draft_id")
     connection.execute("insert into research.drafts values (?, ?, ?)", [draft_id, run_id, at])
     sections: dict[str, list[Sentence]] = {}
     for block in blocks:
@@ -79,12 +79,12 @@ def _record_block(
     repairs: int | None,
     at: datetime,
 ) -> int:
-    block_id = _next_id(connection, "blocks", "block_id")
+    block_id = next_id(connection, "research.blocks", "block_id")
     connection.execute(
         "insert into research.blocks values (?, ?, ?, ?, ?)",
         [block_id, draft_id, section, repairs, at],
     )
-    first_id = _next_id(connection, "sentences", "sentence_id")
+    first_id = next_id(connection, "research.sentences", "sentence_id")
     append(
         connection,
         "research.sentences",
@@ -99,11 +99,6 @@ def _record_block(
         ],
     )
     return block_id
-
-
-def _next_id(connection: Connection, table: str, column: str) -> int:
-    [(last,)] = connection.execute(f"select max({column}) from research.{table}").fetchall()
-    return int(last or 0) + 1
 
 
 def _storable(text: str) -> str:

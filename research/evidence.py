@@ -63,7 +63,7 @@ def insert_run(
     connection: Connection, racket_id: str, *, at: datetime, answer_id: int | None = None
 ) -> Run:
     """Binds a run to the racket's identity, and freezes the owned source."""
-    found = rows(connection, "select * from gates.rackets where racket_id = ?", [racket_id])
+    found = rows(connection, "select * from catalogue.rackets where racket_id = ?", [racket_id])
     if not found:
         raise PadelScoutError(
             f"There is no racket {racket_id!r}. `padelscout eligibility rank` lists them."

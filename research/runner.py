@@ -125,7 +125,7 @@ def _vocabulary(job: Job) -> list[Row]:
                 attribute,
                 coalesce(string_agg(value, ' | ' order by value), any_value(value_format)) as value
             from gates.claim_vocabulary
-            where claim_type not in ('identity', 'price', 'stock', 'health', 'ranking')
+            where is_from_the_web
             group by all
             order by all
             """,

@@ -118,11 +118,7 @@ class Drop:
     price: Decimal
     previous_price: Decimal
     drop_share: Decimal
-
-    @property
-    def percent(self) -> int:
-        """Rounded down, so that no drop is overstated."""
-        return int(100 - 100 * self.price / self.previous_price)
+    percent: int
 
 
 class Span(NamedTuple):

@@ -1,7 +1,6 @@
 """The public database: a copy of the `public` schema that no build can disturb."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from pathlib import Path
 
 import duckdb
@@ -9,7 +8,6 @@ import duckdb
 from storefront.release.documents import Analysis
 from warehouse import connections
 from warehouse.connections import Connection
-from warehouse.workspace import Workspace
 
 # Not public.duckdb: a file named after a schema makes the schema's name ambiguous.
 DATABASE_FILE = "storefront.duckdb"
@@ -32,13 +30,3 @@ def copy_public_schema(warehouse: Connection, file: Path, releases: Mapping[str,
         connections.append(copy, "public.analyses", shown)
         # Closing would do this too, but would hide a full disk.
         copy.execute("checkpoint")
-
-
-def published_at(workspace: Workspace) -> datetime | None:
-    """The time that the public site's prices are as of, or None before it is first published."""
-    file = workspace.public / DATABASE_FILE
-    if not file.exists():
-        return None
-    with connections.read(file) as connection:
-        as_of: datetime = connection.execute("select as_of from public.edition").fetchall()[0][0]
-    return as_of

@@ -8,9 +8,9 @@ import duckdb
 
 from warehouse import clock
 from warehouse.builds import last_build
-from warehouse.connections import Connection
+from warehouse.connections import Connection, has_rows
 from warehouse.daily_events import last_daily_event
-from warehouse.feed_states import feed_states
+from warehouse.feed_states import FeedState, feed_states
 from warehouse.watch_troubles import watch_troubles
 from warehouse.workspace import Workspace
 
@@ -28,6 +28,8 @@ def unfinished_build(connection: Connection, now: datetime) -> Iterator[Alarm]:
 
 
 def stalled_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
+    if not has_rows(connection, "research.run_ends where outcome = 'failed'"):
+        return
     waiting = connection.execute(
         "select racket_id, racket_title, failed_runs, reason from eligibility.queue "
         "where state = 'waiting' order by rank"
@@ -85,12 +87,14 @@ CHECKS: list[Callable[[Connection, datetime], Iterator[Alarm]]] = [
 ]
 
 
-def alarms(workspace: Workspace, connection: Connection) -> list[Alarm]:
+def alarms(
+    workspace: Workspace, connection: Connection, feeds: list[FeedState] | None = None
+) -> list[Alarm]:
     now = clock.now()
     found = list(_daily_job(workspace, connection, now))
     found += [
         Alarm(f"feed {feed.retailer}", f"{feed.name}: {feed.trouble}")
-        for feed in feed_states(workspace, connection)
+        for feed in feeds or feed_states(workspace, connection)
         if feed.trouble
     ]
     if not workspace.settings().feeds:

@@ -23,7 +23,16 @@ from duckdb import DuckDBPyConnection as Connection
 
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 
-__all__ = ["PATIENCE_SECONDS", "Connection", "append", "read", "rows", "write"]
+__all__ = [
+    "PATIENCE_SECONDS",
+    "Connection",
+    "append",
+    "has_rows",
+    "next_id",
+    "read",
+    "rows",
+    "write",
+]
 
 PATIENCE_SECONDS = 120.0
 
@@ -52,6 +61,16 @@ def rows(
     result = connection.execute(query, parameters)
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def has_rows(connection: Connection, table: str) -> bool:
+    """Planning a view of the gates takes up to seconds even over nothing, so readers ask first."""
+    return bool(connection.execute(f"select 1 from {table} limit 1").fetchall())
+
+
+def next_id(connection: Connection, table: str, key: str) -> int:
+    [(last,)] = connection.execute(f"select max({key}) from {table}").fetchall()
+    return int(last or 0) + 1
 
 
 def append(connection: Connection, table: str, records: Sequence[Mapping[str, object]]) -> None:

@@ -10,37 +10,24 @@ from typing import Any
 
 from warehouse import clock
 from warehouse.connections import Connection, rows
+from warehouse.feed_runs import RUNS
 from warehouse.settings.feeds import FeedSettings
 from warehouse.workspace import Workspace
 
 TREND_DAYS = 14
 
-_RUNS = """
-with voids as (
-    select run_id from operator.run_voids group by run_id having arg_max(is_void, void_id)
-),
-
-runs as (
-    select
-        *,
-        least(feed_dated_at, looked_at) as observed_at,
-        status != 'failed' and not exists (
-            from voids where voids.run_id in (run.run_id, run.sightings_run_id)
-        ) as is_good
-    from raw.runs as run
-    where looked_at <= $now
-)
-
+_RUNS = f"""
 select
     retailer,
     max(looked_at) as last_run_at,
     arg_max_null(if(status = 'failed', message, null), (looked_at, run_id)) as failure,
     max(observed_at) filter (is_good) as last_good_at,
     max(observed_at) filter (is_good and status = 'landed') as last_changed_at,
-    arg_max(item_count, (observed_at, run_id)) filter (is_good) as item_count,
-    list((datediff('day', observed_at, $now), item_count) order by observed_at, run_id)
+    arg_max(item_count, place) filter (is_good) as item_count,
+    list((datediff('day', observed_at, $now), item_count) order by place)
         filter (is_good) as counts
-from runs
+from {RUNS}
+where looked_at <= $now
 group by retailer
 """
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from desk.answers import record_answer
-from desk.evidence.choices import find_racket
+from desk.evidence.naming import named_racket
 from research import evidence
 from research.evidence import OWNED_URL, ProposedClaim, ProposedSource
 from research.fetcher import Fetcher
@@ -70,7 +70,7 @@ def _racket_id(connection: Connection, submission: Submission) -> str:
             raise PadelScoutError("It has no claim type. Give one, such as performance.")
         if submission.quote.strip() and not submission.url.strip():
             raise PadelScoutError("It has a quote and no URL. Give the page that holds the quote.")
-        racket = find_racket(connection, submission.racket)
+        racket = named_racket(connection, submission.racket)
         evidence.require_unambiguous(racket)
     except PadelScoutError as error:
         if not submission.place:

@@ -8,29 +8,34 @@ from desk.evidence import choices
 from desk.visit import Visit, get, post
 from warehouse.connections import rows
 
-_SHOWN = 100
+_FOUND = """
+    select *, count(*) over () as total
+    from ranked
+    where $tab in ('', decision, if(is_in_cohort, 'cohort', ''))
+        and list_filter($words::varchar[], lambda word: word not in lower(racket_title)) = []
+    order by rank
+    limit 100
+"""
 
 
 def show(visit: Visit) -> Response:
     tab, search = visit.query.get("tab", ""), visit.query.get("q", "")
     with visit.read() as connection:
-        scores = rows(connection, "from eligibility.scores order by rank")
+        # The view is worked out once, and only the rows that are shown reach Python.
+        connection.execute("create temp table ranked as from eligibility.scores")
+        found = rows(connection, _FOUND, {"tab": tab, "words": search.lower().split()})
+        counts = connection.execute("select decision, count(*) from ranked group by all").fetchall()
+        brands = connection.execute("select distinct brand from ranked order by brand").fetchall()
         weights = rows(
             connection, "from eligibility.weights order by name not like '%weight', name"
         )
         [demand] = rows(connection, "select max(dated_at) as dated_at from raw.demand_files")
-    found = [
-        score
-        for score in scores
-        if tab in ("", score["decision"], "cohort" if score["is_in_cohort"] else "")
-        and all(word in score["racket_title"].lower() for word in search.lower().split())
-    ]
     return visit.render(
         "eligibility.html",
-        scores=found[:_SHOWN],
-        total=len(found),
-        counts=Counter(score["decision"] for score in scores),
-        brands=sorted({score["brand"] for score in scores}),
+        scores=found,
+        total=found[0]["total"] if found else 0,
+        counts=Counter(dict(counts)),
+        brands=[brand for (brand,) in brands],
         priorities=choices.PRIORITIES,
         weights=weights,
         demand_dated_at=demand["dated_at"],

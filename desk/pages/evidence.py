@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from desk.evidence import choices
+from desk.evidence.publishers import ROLES, register_publisher
 from desk.evidence.submissions import Submission, submit
 from desk.visit import NotFoundError, Visit, get, post
 from research import verdicts
 from research.fetcher import Fetcher
-from warehouse.connections import rows
+from warehouse.connections import has_rows, rows
 
 _VERDICTS = ("accepted", "conflicted", "insufficient", "rejected")
 _UNREGISTERED = """
@@ -27,22 +27,23 @@ _UNREGISTERED = """
     order by rackets desc, quotes desc, pages.host
     limit 30
 """
+_RESEARCHED = """
+    select coverage.*, rackets.racket_title
+    from gates.coverage inner join catalogue.rackets using (racket_id)
+    order by last_run_at desc, racket_title
+"""
 
 
 def overview(visit: Visit) -> Response:
     with visit.read() as connection:
-        researched = rows(
-            connection,
-            "select coverage.*, rackets.racket_title from gates.coverage "
-            "inner join gates.rackets using (racket_id) order by last_run_at desc, racket_title",
-        )
+        researched = rows(connection, _RESEARCHED) if has_rows(connection, "research.runs") else []
     return visit.render("evidence.html", researched=researched)
 
 
 def racket(visit: Visit) -> Response:
     racket_id = visit.path["racket_id"]
     with visit.read() as connection:
-        found = rows(connection, "from gates.rackets where racket_id = ?", [racket_id])
+        found = rows(connection, "from catalogue.rackets where racket_id = ?", [racket_id])
         if not found:
             raise NotFoundError("The catalogue has no such racket. It may have been merged.")
         claims = verdicts.claims(connection, racket_id)
@@ -67,14 +68,14 @@ def publishers(visit: Visit) -> Response:
         "evidence_publishers.html",
         unregistered=unregistered,
         registry=registry,
-        roles=choices.ROLES,
+        roles=ROLES,
     )
 
 
 def register(visit: Visit) -> Response:
     form = visit.form
     with visit.write() as connection:
-        answer_id, summary = choices.register_publisher(
+        answer_id, summary = register_publisher(
             connection,
             form.get("site", ""),
             form.get("role", ""),
@@ -88,14 +89,16 @@ def register(visit: Visit) -> Response:
 
 def submission_form(visit: Visit) -> Response:
     with visit.read() as connection:
-        titles = rows(connection, "from gates.rackets where not is_ambiguous order by racket_title")
+        titles = rows(
+            connection, "from catalogue.rackets where not is_ambiguous order by racket_title"
+        )
         attributes = rows(
             connection,
             """
             select claim_type, attribute,
                 coalesce(any_value(value_format), string_agg(value, ', ' order by value)) as allowed
             from gates.claim_vocabulary
-            where claim_type not in (select claim_type from seeds.claim_rules where band = 'owned')
+            where is_from_the_web
             group by all order by all
             """,
         )

@@ -13,7 +13,12 @@ from warehouse.feed_states import feed_states
 _MOST_SHOWN = 5
 
 _WEEK = """
-    with week as (select as_of, as_of - interval 7 day as since from staging.stg_clock)
+    with week as (select as_of, as_of - interval 7 day as since from staging.stg_clock),
+
+    believed as (
+        from catalogue.price_history
+        where not is_price_suspect and (valid_to is null or valid_to > (select since from week))
+    )
 
     select * from week, (
         select
@@ -31,10 +36,9 @@ _WEEK = """
         select
             count(*) filter (later.price < earlier.price) as price_falls,
             count(*) filter (later.price > earlier.price) as price_rises
-        from catalogue.price_history as later
-        join catalogue.price_history as earlier
+        from believed as later
+        join believed as earlier
             on later.listing_id = earlier.listing_id and later.valid_from = earlier.valid_to
-        where later.valid_from > (select since from week)
     )
 """
 
@@ -44,11 +48,12 @@ def show(visit: Visit) -> Response:
     with visit.read() as connection:
         week = rows(connection, _WEEK)[0]
         questions = selection.pick(open_questions(connection))
+        feeds = feed_states(visit.workspace, connection)
         return visit.render(
             "home.html",
             week=week,
-            alarms=alarms(visit.workspace, connection),
-            feeds=feed_states(visit.workspace, connection),
+            alarms=alarms(visit.workspace, connection, feeds),
+            feeds=feeds,
             rackets=newest_rackets(connection, since=week["since"], limit=_MOST_SHOWN),
             selection=selection,
             questions=questions[:_MOST_SHOWN],

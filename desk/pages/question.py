@@ -7,7 +7,6 @@ from starlette.responses import Response
 from desk import comparison, edits
 from desk.answers import Decision, record_answer
 from desk.comparison import Side
-from desk.formats import counted
 from desk.listings import (
     Row,
     find_racket,
@@ -21,6 +20,7 @@ from desk.questions import Question, open_questions, similar_questions, still_op
 from desk.visit import NotFoundError, Visit, get, post
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 
 _MOST_SIMILAR = 25
 _SUMMARIES = {
@@ -106,7 +106,7 @@ def _find(connection: Connection, questions: list[Question], wanted: str) -> Que
             row["listing_id"] for row in racket_listings(connection, racket["racket_id"])
         ]
         return Question(
-            wanted, "duplicate", racket["full_name"], listing_ids, racket_id=racket["racket_id"]
+            wanted, "duplicate", racket["racket_title"], listing_ids, racket_id=racket["racket_id"]
         )
     if found := load_listings(connection, [wanted]):
         facts = {key: found[0][key] for key in ("title", "racket_id", "refusal")}
@@ -169,7 +169,7 @@ def _summary(connection: Connection, verdict: str, replies: list[_Reply]) -> str
     names = dict(
         connection.execute(
             """
-            select listing_id, concat_ws(' ', brand, name, model_year)
+            select listing_id, racket_title
             from catalogue.offers join catalogue.rackets using (racket_id)
             where listing_id in (select unnest(?::varchar[]))
             """,

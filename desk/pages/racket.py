@@ -4,12 +4,12 @@ from starlette.responses import Response
 
 from desk import edits
 from desk.answers import Decision, record_answer
-from desk.formats import counted
 from desk.history import pending_answer_ids, read_answers
 from desk.listings import racket_listings, require_racket
 from desk.questions import open_questions
 from desk.visit import Visit, get, post
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 
 
 def show(visit: Visit) -> Response:
@@ -45,7 +45,7 @@ def split(visit: Visit) -> Response:
         staying = [each for each in held if each not in ticked]
         if not leaving or not staying:
             raise PadelScoutError("Tick the listings that are another racket: some, but not all.")
-        summary = f"Split {counted(len(leaving), 'listing')} from {racket['full_name']}"
+        summary = f"Split {counted(len(leaving), 'listing')} from {racket['racket_title']}"
         answer_id = record_answer(connection, summary, decisions=edits.split(leaving, staying))
     return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
 
@@ -55,7 +55,7 @@ def rename(visit: Visit) -> Response:
     with visit.write() as connection:
         racket = require_racket(connection, visit.path["racket_id"])
         decision = Decision("rename", racket["founder_listing_id"], racket_name=name)
-        summary = f"Renamed {racket['full_name']} to “{name}”"
+        summary = f"Renamed {racket['racket_title']} to “{name}”"
         answer_id = record_answer(connection, summary, decisions=[decision])
     return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
 

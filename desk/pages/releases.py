@@ -4,7 +4,6 @@ import mimetypes
 
 from starlette.responses import HTMLResponse, Response
 
-from desk.formats import counted
 from desk.pages import photos
 from desk.visit import NotFoundError, Visit, get, post
 from research.verdicts import one_racket
@@ -15,6 +14,7 @@ from storefront.release.states import ReleaseState, release_states
 from warehouse import clock
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 
 _PREVIEW = "/preview/"
 

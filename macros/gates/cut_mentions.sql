@@ -66,7 +66,7 @@ and words of the racket that each page is read for.
             ) as may_start_name
         from words
         inner join spellings on words.word = spellings.word
-        inner join {{ rackets or ref('gated_rackets') }} as rackets
+        inner join {{ rackets or ref('rackets') }} as rackets
             on words.racket_id = rackets.racket_id
     ),
 

@@ -26,10 +26,6 @@ Italian `è` is spelt `est`, as without its accent it would mean "and".
     ), ' ') || ' ')
 {%- endmacro %}
 
-{% macro holds_any(text, phrases) -%}
-    list_bool_or(list_transform({{ phrases }}, lambda phrase: contains({{ text }}, phrase)))
-{%- endmacro %}
-
 {# A quote is one line, and may run across the lines of a page. #}
 {% macro holds_quote(text) -%}
     contains(replace({{ text }}, chr(10), ' '), proposed.quote)

@@ -99,12 +99,18 @@ models:
       - name: model_year
         data_type: integer
         description: The season; null if no trusted listing states one.
+      - name: racket_title
+        data_type: varchar
+        description: The brand, the name and the year.
       - name: model_key
         data_type: varchar
         description: Equal for the same model in any year.
       - name: model_words
         data_type: varchar[]
         description: The words of its name, as the ladder compares them.
+      - name: line
+        data_type: varchar
+        description: The word that names its family of models.
       - name: founder_listing_id
         data_type: varchar
         description: The listing that its id derives from.
@@ -199,11 +205,9 @@ models:
       - name: listing_id
         data_type: varchar
         description: The listing's id, which stays when its title is reworded.
-        constraints: [{type: not_null}]
       - name: racket_id
         data_type: varchar
         description: The racket, by today's resolution.
-        constraints: [{type: not_null}]
       - name: retailer
         data_type: varchar
         description: The feed's key in padelscout.toml.
@@ -213,11 +217,9 @@ models:
       - name: price
         data_type: decimal(12, 2)
         description: The price charged, in the workspace's currency, without shipping.
-        constraints: [{type: not_null}]
       - name: valid_from
         data_type: timestamp
         description: The first good run that saw this price.
-        constraints: [{type: not_null}]
       - name: valid_to
         data_type: timestamp
         description: The first good run that saw another price or no offer; null while the span lasts.

@@ -27,8 +27,6 @@ feeds as (
         coalesce(feeds.is_configured, false) as is_configured,
         last_runs.looked_at as last_run_at,
         last_runs.status as last_status,
-        last_runs.cause as last_cause,
-        last_runs.message as last_message,
         good_runs.last_good_run_id,
         good_runs.last_good_at,
         good_runs.last_changed_at,

@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 select
     spans.listing_id,
     offers.racket_id,

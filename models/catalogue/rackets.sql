@@ -55,7 +55,8 @@ rackets as (
         coalesce(renamed.name, speakers.name, speakers.title) as name,
         coalesce(speakers.model_key, summaries.racket_id) as model_key,
         speakers.model_words,
-        lower(coalesce(renamed.name, speakers.model_key)) as exact_name
+        speakers.line,
+        if(renamed.name is null, speakers.model_key, null) as unchanged_key
     from summaries
     inner join speakers on summaries.racket_id = speakers.racket_id and speakers.standing = 1
     left join renamed on summaries.racket_id = renamed.racket_id
@@ -66,14 +67,19 @@ select
     brand,
     name,
     model_year,
+    concat_ws(' ', brand, name, model_year) as racket_title,
     model_key,
     model_words,
+    line,
     founder_listing_id,
     image_url,
     first_seen_at,
     case
         when contradicts_itself then 'listings_contradict'
-        when count(*) over (partition by brand, exact_name, model_year) > 1 then 'has_namesake'
+        -- A new name can tell two namesakes apart, and can also make two.
+        when count(unchanged_key) over (partition by brand, unchanged_key, model_year) > 1
+            or count(*) over (partition by lower(racket_title)) > 1
+            then 'has_namesake'
     end as ambiguity,
     ambiguity is not null as is_ambiguous,
     md5(concat_ws('|', model_key, model_year)) as identity_fingerprint

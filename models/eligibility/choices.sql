@@ -44,7 +44,7 @@ select
     rackets.racket_id,
     coalesce(of_rackets.priority, of_brands.priority, 'normal') as priority,
     if(cohort.is_picked, cohort.picked_at, null) as picked_at
-from {{ ref('gated_rackets') }} as rackets
+from {{ ref('rackets') }} as rackets
 left join of_rackets on rackets.racket_id = of_rackets.racket_id
 left join of_brands on lower(rackets.brand) = of_brands.brand
 left join cohort on rackets.racket_id = cohort.racket_id

@@ -73,7 +73,7 @@ unit_tests:
   - name: a_rackets_own_choice_beats_its_brands_and_follows_a_merge
     model: choices
     given:
-      - input: ref('gated_rackets')
+      - input: ref('rackets')
         rows: [{racket_id: a, brand: Alba}, {racket_id: b, brand: Alba}, {racket_id: c, brand: Rival}]
       - {input: "ref('racket_redirects')", rows: [{old_racket_id: old, racket_id: a}]}
       - input: ref('stg_answers')
@@ -107,7 +107,7 @@ unit_tests:
     model: scores
     given:
       - {input: "ref('weights')", format: sql, rows: select * from seeds.default_weights}
-      - input: ref('gated_rackets')
+      - input: ref('rackets')
         format: sql
         rows: |
           select *, racket_id as racket_title, '' as brand, racket_id = 'doubted' as is_ambiguous

@@ -34,7 +34,7 @@ shares as (
             as demand_share,
         case choices.priority when 'high' then 1 when 'low' then 0 else 0.5 end as priority_share,
         if(has_baseline, 0, 1) as baseline_share
-    from {{ ref('gated_rackets') }} as rackets
+    from {{ ref('rackets') }} as rackets
     cross join settings
     inner join {{ ref('market_signals') }} as signals on rackets.racket_id = signals.racket_id
     inner join {{ ref('choices') }} as choices on rackets.racket_id = choices.racket_id

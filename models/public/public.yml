@@ -57,3 +57,19 @@ models:
     description: One row per published address that is no longer a page.
     columns:
       - {name: target_path, description: Where it leads now. Null when it was withdrawn.}
+
+unit_tests:
+  - name: hiding_shipping_moves_no_offer_up_the_list
+    model: public_offers
+    given:
+      - input: ref('offers')
+        format: csv
+        rows: |
+          racket_id,listing_id,retailer_name,price,shipping,status,is_price_suspect
+          r,a,best,100,0,live,false
+          r,b,silent,200,,live,false
+          r,c,frank,198,5,live,false
+      - {input: "ref('best_prices')", rows: [{racket_id: r, listing_id: a}]}
+      - {input: "ref('price_verdicts')", rows: [{racket_id: r}]}
+    expect:
+      rows: [{shop: best, position: 1}, {shop: frank, position: 2}, {shop: silent, position: 3}]

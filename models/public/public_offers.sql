@@ -34,7 +34,9 @@ select
             is_best desc,
             list_position(['buyable', 'price_in_doubt', 'sold_out', 'unconfirmed', 'ended'], state),
             if(state = 'ended', last_seen_at, null) desc,
-            price + coalesce(shipping, 0) asc,
+            -- Adding shipping here would reward a shop for hiding it.
+            price asc,
+            shipping asc nulls last,
             listing_id asc
     ) as position,
     retailer_name as shop,

@@ -19,7 +19,7 @@ sources:
         description: One row per run that finished, with its account.
 
 models:
-  - name: watch_parts
+  - name: watch_part_tries
     description: One row per try at a part, with the earlier read that it is compared with.
     columns:
       - name: status

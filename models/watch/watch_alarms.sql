@@ -5,7 +5,7 @@ with run as (
 ),
 
 parts as materialized (
-    select * from {{ ref('watch_parts') }}
+    select * from {{ ref('watch_part_tries') }}
 ),
 
 part_states as (

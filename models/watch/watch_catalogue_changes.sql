@@ -8,10 +8,7 @@ with run as (
 ),
 
 rackets as (
-    select
-        *,
-        concat_ws(' ', brand, name, model_year) as racket_title
-    from {{ ref('rackets') }}
+    select * from {{ ref('rackets') }}
 ),
 
 good_runs as (
@@ -45,7 +42,7 @@ price_drops as (
         offers.url,
         format(
             '{} fell {}% to {} {} at {}', rackets.racket_title,
-            cast(100 * drops.drop_share as integer), cast(drops.price as varchar), run.currency,
+            drops.percent, cast(drops.price as varchar), run.currency,
             drops.retailer_name
         ) as title,
         format(

@@ -20,7 +20,7 @@ known_urls as materialized (
         min(items.run_id) filter (where not parts.is_first_read) as first_news_run_id,
         min(items.published_at) as published_at
     from {{ source('research', 'watch_items') }} as items
-    inner join {{ ref('watch_parts') }} as parts
+    inner join {{ ref('watch_part_tries') }} as parts
         on items.run_id = parts.run_id and items.part_key = parts.part_key
     where items.change = 'new_url'
     group by items.item_key
@@ -82,7 +82,7 @@ compared as (
     from listed
     cross join run
     inner join {{ source('research', 'watch_runs') }} as runs on listed.run_id = runs.run_id
-    inner join {{ ref('watch_parts') }} as parts
+    inner join {{ ref('watch_part_tries') }} as parts
         on listed.run_id = parts.run_id and listed.part_key = parts.part_key
     left join {{ source('research', 'watch_inputs') }} as inputs
         on parts.input = inputs.input and run.run_id = inputs.run_id

@@ -243,7 +243,7 @@ other_verdicts as (
     from items
     anti join outcomes on items.item_id = outcomes.item_id
     cross join run
-    left join {{ ref('watch_parts') }} as parts
+    left join {{ ref('watch_part_tries') }} as parts
         on items.run_id = parts.run_id and items.part_key = parts.part_key
     left join {{ ref('watch_catalogue_changes') }} as changes
         on items.change = changes.change and items.item_key = changes.item_key

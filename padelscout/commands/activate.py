@@ -23,7 +23,7 @@ def activate(
     folder: WorkspaceOption = None,
 ) -> None:
     """Choose the research that `promote` will make public: all of it at once, or none."""
-    from desk.evidence.choices import find_racket
+    from desk.evidence.naming import named_racket
     from padelscout.terminal import say, show_rows, warn
     from storefront.release import activation
     from warehouse import clock
@@ -39,7 +39,12 @@ def activate(
     workspace = Workspace.find(folder)
     with workspace.write() as connection:
         require_passed_build(connection)
-        chosen = [find_racket(connection, text)["racket_id"] for text in rackets or []] or None
+        # A merged racket's pointer stays under its old id, which must not lead to the survivor's.
+        pointed = activation.pointers(connection) if rollback or clear else {}
+        chosen = [
+            text if text in pointed else named_racket(connection, text)["racket_id"]
+            for text in rackets or []
+        ] or None
         if cohort:
             chosen = activation.cohort(connection)
         if rollback:

@@ -17,7 +17,7 @@ def show(
     folder: WorkspaceOption = None,
 ) -> None:
     """Show every claim about a racket with its verdict, and what evidence is missing."""
-    from desk.evidence.choices import find_racket
+    from desk.evidence.naming import named_racket
     from padelscout.terminal import say
     from research import verdicts
     from warehouse.builds import require_build
@@ -25,7 +25,7 @@ def show(
 
     with Workspace.find(folder).read() as connection:
         require_build(connection)
-        found = find_racket(connection, racket)
+        found = named_racket(connection, racket)
         claims = verdicts.claims(connection, found["racket_id"])
         coverage = verdicts.coverage(connection, found["racket_id"])
     if output_format != "table":
@@ -93,7 +93,7 @@ def register(
     folder: WorkspaceOption = None,
 ) -> None:
     """Put a publisher in the registry, or change its role. Stored evidence is judged again."""
-    from desk.evidence.choices import register_publisher
+    from desk.evidence.publishers import register_publisher
     from padelscout.answering import answer
 
     answer(folder, register_publisher, site, role, name=name, family=family, brands=brand or [])

@@ -26,7 +26,7 @@ def research(
     folder: WorkspaceOption = None,
 ) -> None:
     """Research the rackets that are worth it. Nothing is published until you promote it."""
-    from desk.evidence.choices import find_racket
+    from desk.evidence.naming import named_racket
     from padelscout import research_report as report
     from research.evidence import require_unambiguous
     from research.replay import replay
@@ -45,7 +45,7 @@ def research(
         return
     with workspace.read() as connection:
         require_passed_build(connection)
-        named = [find_racket(connection, text) for text in rackets or []]
+        named = [named_racket(connection, text) for text in rackets or []]
     for racket in named:
         require_unambiguous(racket)
     racket_ids = [racket["racket_id"] for racket in named]

@@ -8,7 +8,7 @@ from warehouse.connections import Connection, rows
 _EXAMPLES = 3
 
 _NEW_RACKETS = """
-select concat_ws(' ', brand, name, model_year) as racket
+select racket_title as racket
 from catalogue.rackets, staging.stg_clock
 where first_seen_at::date = as_of::date
 order by racket
@@ -27,7 +27,7 @@ with moved as (
 )
 
 select
-    concat_ws(' ', brand, name, model_year) as racket,
+    racket_title as racket,
     retailer, price, previous_price, is_price_suspect, in_stock
 from moved
 inner join catalogue.offers using (listing_id)

@@ -129,7 +129,7 @@ def _name_lines(connection: Connection, listing: Row, reason: dict[str, str]) ->
         select coalesce(ruled_out_by, doubt) as objection, one_season, {_OTHER}
         from identity.name_matches as matches
         inner join catalogue.listing_states as others on matches.holder_id = others.listing_id
-        left join identity.year_evidence as evidence
+        left join identity.year_matches as evidence
             on matches.listing_id = evidence.listing_id and matches.holder_id = evidence.holder_id
         where matches.listing_id = $id and matches.holder_id != $id
         order by objection nulls first, other

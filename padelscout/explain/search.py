@@ -8,7 +8,7 @@ _SUBJECTS = """
     with subjects as (
         select
             racket_id as id, null as retailer, null as sku, true as is_racket, true as is_current,
-            concat_ws(' ', brand, name, model_year) as label, label as words
+            racket_title as label, label as words
         from catalogue.rackets
         union all
         select

@@ -8,8 +8,7 @@ from warehouse.connections import Connection, rows
 def racket_title(connection: Connection, racket_id: str) -> str:
     [racket] = rows(
         connection,
-        "select concat_ws(' ', brand, name, model_year) as title from catalogue.rackets "
-        "where racket_id = ?",
+        "select racket_title as title from catalogue.rackets where racket_id = ?",
         [racket_id],
     )
     return f"{racket['title']} ({racket_id})"

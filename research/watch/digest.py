@@ -7,6 +7,7 @@ from typing import Any
 
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 
 HEADINGS = {
     "announcement": "Announced, and in no shop yet",
@@ -159,7 +160,9 @@ def read_digest(connection: Connection, run_id: int | None = None) -> Digest:
             f"The watch has no finished run {run_id}. Its latest is {runs[0]['run_id']}."
         )
     parts = rows(
-        connection, "from watch.parts where run_id = ? order by input, part_key", [run["run_id"]]
+        connection,
+        "from watch.part_tries where run_id = ? order by input, part_key",
+        [run["run_id"]],
     )
     return Digest(
         run,
@@ -176,10 +179,6 @@ def reported(connection: Connection, first_run_id: int, last_run_id: int) -> lis
         order by settled_run_id desc, weight, matters nulls last, title, item_id
     """
     return [Change(item) for item in rows(connection, query, [first_run_id, last_run_id])]
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _unseen(connection: Connection, run: dict[str, Any], parts: list[dict[str, Any]]) -> list[str]:

@@ -20,7 +20,7 @@ select
     part_key,
     max(read_at) filter (status != 'waiting') as tried_at,
     max(read_at) filter (status = 'read') as read_at
-from watch.parts
+from watch.part_tries
 group by part_key
 """
 

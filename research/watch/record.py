@@ -99,7 +99,7 @@ def record_listing(connection: Connection, run: Run, part: Part, listing: Listin
     [memory] = rows(
         connection,
         "select max(newest_at) as newest_at, bool_or(makes_restless) is true as is_restless "
-        "from watch.parts where part_key = ?",
+        "from watch.part_tries where part_key = ?",
         [part.key],
     )
     connection.register("entries", _entries(listing, run.at + _CLOCK_SLACK))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from storefront.release.documents import Analysis, load_releases
-from warehouse.connections import Connection, append, rows
+from warehouse.connections import Connection, append, has_rows, rows
 from warehouse.errors import PadelScoutError
 
 
@@ -38,8 +38,7 @@ def pointers(connection: Connection) -> dict[str, Pointer]:
 
 def lapses(connection: Connection) -> dict[str, str]:
     """Why each release that may not be shown may not, by its id."""
-    # Asking the gates takes seconds, even about nothing.
-    if not connection.execute("select 1 from research.releases limit 1").fetchall():
+    if not has_rows(connection, "research.releases"):
         return {}
     return dict(
         connection.execute(
@@ -59,6 +58,8 @@ def cohort(connection: Connection) -> list[str]:
 
 def ready_analyses(connection: Connection) -> dict[str, Analysis]:
     """What activating would freeze, by racket id."""
+    if not has_rows(connection, "research.runs"):
+        return {}
     found = connection.execute("select racket_id, document from gates.analyses").fetchall()
     return {racket_id: Analysis.model_validate_json(document) for racket_id, document in found}
 
@@ -161,5 +162,7 @@ def _move(
 
 
 def _names(connection: Connection, racket_ids: Sequence[str]) -> str:
-    names = dict(connection.execute("select racket_id, racket_title from gates.rackets").fetchall())
+    names = dict(
+        connection.execute("select racket_id, racket_title from catalogue.rackets").fetchall()
+    )
     return ", ".join(names.get(racket_id, racket_id) for racket_id in racket_ids)

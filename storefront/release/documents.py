@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from storefront.catalogue import Specification, Statement
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
 SECTIONS = ("construction", "on_court", "suitability", "maker")
@@ -84,8 +85,8 @@ class Analysis(_Frozen):
     @property
     def summary(self) -> str:
         empty = "limited evidence" if self.has_run else "no analysis yet"
-        kind = _count(self.sentences, "sentence") if self.sentences else empty
-        return f"{kind}, {_count(self.verified, 'verified specification')}"
+        kind = counted(len(self.sentences), "sentence") if self.sentences else empty
+        return f"{kind}, {counted(len(self.verified), 'verified specification')}"
 
 
 class Promoted(_Frozen):
@@ -132,7 +133,3 @@ def _specification(fact: Fact) -> Specification:
         max(grams, default=None),
         is_verified=True,
     )
-
-
-def _count(things: tuple[object, ...], noun: str) -> str:
-    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

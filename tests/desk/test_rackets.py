@@ -64,6 +64,15 @@ def test_moving_a_founder_takes_no_other_listing_along(clerk):
     assert after["b-vertex"] == after["g-vertex"] not in (after["a-hack"], None)
 
 
+def test_a_rename_that_makes_a_namesake_makes_both_ambiguous(clerk):
+    vertex, hack = clerk.racket["a-vertex"], clerk.racket["a-hack"]
+    [taken] = clerk.select("select name from catalogue.rackets where racket_id = ?", vertex)
+    clerk.desk.submit(f"/rackets/{hack}/rename", name=taken["name"].upper())
+    with trial(clerk.workspace, ["rackets"]) as connection:
+        query = "select ambiguity from rackets where racket_id in ?"
+        assert connection.execute(query, [[vertex, hack]]).fetchall() == [("has_namesake",)] * 2
+
+
 def test_search_takes_words_in_any_order_a_sku_and_odd_text(clerk):
     def found(search, tab=""):
         return texts(clerk.desk.get("/rackets", params={"q": search, "tab": tab}), "tbody a")

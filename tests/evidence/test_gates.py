@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from desk.answers import set_undone
-from desk.evidence.choices import find_racket
+from desk.evidence.naming import named_racket
 from desk.evidence.submissions import submit
 from padelscout.demo.web import Web
 from research import evidence, verdicts
@@ -39,7 +39,7 @@ def judged(world):
 
 def claims_of(workspace, case):
     with workspace.read() as connection:
-        return verdicts.claims(connection, find_racket(connection, title(case))["racket_id"])
+        return verdicts.claims(connection, named_racket(connection, title(case))["racket_id"])
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -150,7 +150,7 @@ def test_a_run_records_what_it_saw_once_and_cannot_cite_another_rackets_source(w
     web = Web()
     [page] = submissions("spare 2", [Says(MAKER, IS_ROUND, cases.ROUND, "")], web)
     with world_copy.read() as connection:
-        racket_id = find_racket(connection, title("spare 2"))["racket_id"]
+        racket_id = named_racket(connection, title("spare 2"))["racket_id"]
     run = evidence.start_run(world_copy, racket_id)
     source = ProposedSource(page.url, [IS_ROUND], query="it's; --", opinion_role="maker")
     [own], again = (

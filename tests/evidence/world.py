@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import product
 
 from desk.answers import Word, record_answer
-from desk.evidence.choices import register_publisher
+from desk.evidence.publishers import register_publisher
 from desk.evidence.submissions import Submission, submit
 from ingest.runs import ingest_files
 from padelscout.demo.web import Web

@@ -134,3 +134,5 @@ def test_plain_dbt_before_any_feed(tmp_path):
     assert aftermath(Workspace(where["folder"])).state == "passed"
     plain_dbt("docs", "generate", **where)
     assert "daily_prices" in (tmp_path / "target" / "catalog.json").read_text()
+    plain_dbt("build", "--exclude-resource-type", "model", "seed", "unit_test", **where)
+    assert aftermath(Workspace(where["folder"])).state == "partial"

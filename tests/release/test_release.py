@@ -11,13 +11,14 @@ import pytest
 import typer
 
 from desk.answers import set_undone
-from desk.evidence.choices import register_publisher
+from desk.evidence.publishers import register_publisher
 from padelscout.demo.evidence.publishers import LAB
 from padelscout.demo.market.rackets import racket
 from padelscout.demo.research import CONFLICTING, CUT_OFF, QUARANTINED, REPAIRED, THIN
 from padelscout.demo.script import play_role
 from padelscout.demo.stage import racket_id
 from research.llm.scripted import ScriptedServer
+from storefront.release.activation import pointers
 from storefront.release.documents import promoted_file, read_promoted
 from storefront.release.withdrawal import withdraw_lapsed
 from tests.storefront.reading import read, text
@@ -135,6 +136,22 @@ def test_activation_is_all_or_nothing_and_only_a_yes_promotes(demo_copy, cli, mo
 def test_activate_refuses_a_choice_that_is_not_one(arguments, cli, workspace):
     result = cli("activate", *arguments, workspace=workspace)
     assert result.status == 1 and "--cohort" in result.err
+
+
+def test_a_merged_rackets_old_id_clears_its_own_pointer_and_its_runs_follow_it(demo_copy, cli):
+    merged, survivor = (racket_id(demo_copy, each) for each in (THIN, REPAIRED))
+    with demo_copy.write() as connection:
+        connection.execute(
+            "insert into catalogue.racket_redirects (old_racket_id, racket_id) values (?, ?)",
+            [merged, survivor],
+        )
+        connection.execute("delete from catalogue.rackets where racket_id = ?", [merged])
+    assert cli("activate", "--clear", merged, workspace=demo_copy).status == 0
+    with demo_copy.read() as connection:
+        slots = pointers(connection)
+        query = "select count(*) from gates.outcomes where racket_id = ?"
+        assert connection.execute(query, [survivor]).fetchall() == [(2,)]
+    assert slots[survivor].release_id and not slots[merged].release_id
 
 
 def test_daily_withdraws_with_promoted_read_only_and_nothing_returns_by_itself(demo_copy, cli):

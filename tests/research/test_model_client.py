@@ -153,12 +153,13 @@ def test_a_role_inherits_settings_but_no_other_server_gets_the_key(workspace, mo
         require_model("proposer", workspace.settings().models.of("proposer"))
     workspace.settings_file.write_text(
         '[models]\nmodel = "big"\naddress = "https://one.example/v1"\nkey_env = "SAMPLE_KEY"\n'
-        'input_price = 1.5\n[models.proposer]\nmodel = "small"\n'
+        'input_price = 1.5\nsearch_price = 0.01\n[models.proposer]\nmodel = "small"\n'
         '[models.evaluator]\naddress = "https://two.example/v1"\n'
     )
     proposer, evaluator = map(workspace.settings().models.of, ["proposer", "evaluator"])
     assert (proposer.model, proposer.key_env, proposer.input_price) == ("small", "SAMPLE_KEY", 1.5)
     assert (evaluator.model, evaluator.key_env, evaluator.input_price) == ("big", None, None)
+    assert (proposer.search_price is None, evaluator.search_price) == (False, None)
     with pytest.raises(NoModelError, match="environment variable SAMPLE_KEY"):
         require_model("proposer", proposer)
 

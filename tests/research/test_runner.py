@@ -11,7 +11,8 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from desk.evidence.choices import pick_cohort, register_publisher, set_priority, set_weights
+from desk.evidence.choices import pick_cohort, set_priority, set_weights
+from desk.evidence.publishers import register_publisher
 from padelscout.demo import research as sample
 from padelscout.demo.evidence import findings, invented_web
 from padelscout.demo.evidence.publishers import LAB, SHOP, STORE
@@ -317,7 +318,7 @@ def test_a_racket_that_changes_during_its_run_fails_it(market, web, cli):
             return play_role(asked)
         with market.write() as connection:
             connection.execute(
-                "update gates.rackets set is_ambiguous = true where racket_id = ?", [halcyon]
+                "update catalogue.rackets set is_ambiguous = true where racket_id = ?", [halcyon]
             )
         return Refusal()
 

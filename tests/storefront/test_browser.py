@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from padelscout.demo.market.cases import CASES
-from storefront.database import published_at
 from tests.storefront.browsing import audit, browse, serve
 from tests.storefront.reading import euros, path_of
 from warehouse.connections import rows
@@ -130,7 +129,7 @@ def test_the_keyboard_reads_any_day_off_the_chart(page, demo):
 
 def test_an_old_page_says_that_its_prices_are_old(page, demo):
     for hours, is_old in ((47, False), (49, True)):
-        moment = published_at(demo) + timedelta(hours=hours)
+        moment = ask(demo, "from public.edition")[0]["as_of"] + timedelta(hours=hours)
         page.clock.set_fixed_time(moment.replace(tzinfo=UTC))
         page.goto(path_of(demo, "lowest_price"))
         assert page.get_by_text("These prices are old.").is_visible() == is_old

@@ -149,9 +149,7 @@ def test_serve_previews_the_site_under_its_sub_path(cli, demo_copy):
 def test_a_site_written_by_several_processes_is_the_same(cli, demo_copy, monkeypatch, python):
     alone, own_shares = files(demo_copy), []
     write_share = shares._write_share
-    monkeypatch.setattr(
-        shares, "_write_share", lambda *a: own_shares.append(a) or write_share(*a)
-    )
+    monkeypatch.setattr(shares, "_write_share", lambda *a: own_shares.append(a) or write_share(*a))
     monkeypatch.setattr(shares, "SMALLEST_SHARE", 10)
     monkeypatch.setattr("os.cpu_count", lambda: 3)
     monkeypatch.setattr("sys.executable", python)

@@ -154,7 +154,7 @@ def seen(new_watcher):
     seen.fates = watcher.fates()
     seen.items = {item["url"]: item for item in watcher.items()}
     seen.leads = watcher.select(
-        "select url, concat_ws(' ', brand, name, model_year) as racket "
+        "select url, racket_title as racket "
         "from watch.leads join catalogue.rackets using (racket_id) order by racket"
     )
     return seen

@@ -6,7 +6,7 @@ from email.utils import format_datetime
 from xml.sax.saxutils import escape
 
 from desk.answers import Word, record_answer
-from desk.evidence.choices import register_publisher
+from desk.evidence.publishers import register_publisher
 from ingest.runs import ingest_files
 from padelscout.demo.web import Web
 from tests.small_shop import add_settings, select

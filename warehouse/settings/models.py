@@ -78,6 +78,9 @@ class ModelsSettings(ModelSettings):
         shared = self.model_dump(include=set(ModelSettings.model_fields))
         if own.address not in (None, self.address):
             # One provider's key must never reach another, and its prices say nothing there.
-            for name in ("key_env", "input_price", "cached_input_price", "output_price"):
-                del shared[name]
+            shared = {
+                name: value
+                for name, value in shared.items()
+                if name != "key_env" and not name.endswith("_price")
+            }
         return ModelSettings(**shared | own.model_dump(exclude_unset=True))

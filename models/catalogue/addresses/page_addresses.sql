@@ -3,7 +3,7 @@ with rackets as (
         racket_id,
         founder_listing_id,
         first_seen_at,
-        'rackets/' || {{ slug("concat_ws(' ', brand, name, model_year)", 'racket') }} as stem,
+        'rackets/' || {{ slug('racket_title', 'racket') }} as stem,
         'brands/' || {{ slug('brand', 'other') }} || '/' as brand_path
     from {{ ref('rackets') }}
 ),

@@ -27,13 +27,13 @@ unit_tests:
       - input: ref('rackets')
         format: csv
         rows: |
-          racket_id,founder_listing_id,brand,name,model_year,first_seen_at
-          renamed,l1,Ábaco,Drax+ Pro,2026,2026-01-01
-          usurper,l2,Ábaco,Drax,2026,2025-01-01
-          unmerged,l4,Ábaco,Twin,,2026-02-01
-          keeper,l5,Ábaco,Twin,,2026-01-01
-          refounded,l7,Ábaco,Again,,2026-01-01
-          foreign,l8,球,拍,,2026-01-01
+          racket_id,founder_listing_id,brand,racket_title,first_seen_at
+          renamed,l1,Ábaco,Ábaco Drax+ Pro 2026,2026-01-01
+          usurper,l2,Ábaco,Ábaco Drax 2026,2025-01-01
+          unmerged,l4,Ábaco,Ábaco Twin,2026-02-01
+          keeper,l5,Ábaco,Ábaco Twin,2026-01-01
+          refounded,l7,Ábaco,Ábaco Again,2026-01-01
+          foreign,l8,球,球 拍,2026-01-01
       - input: ref('offers')
         format: csv
         rows: |

@@ -59,6 +59,9 @@ select
     falls.price,
     falls.previous_price,
     cast(1 - falls.price / falls.previous_price as decimal(5, 4)) as drop_share,
+    -- Rounded down, so that no drop is overstated.
+    cast((falls.previous_price - falls.price) * 10000 as bigint)
+    // cast(falls.previous_price * 100 as bigint) as percent,
     offers.status = 'live'
     and {{ is_buyable_price('offers') }}
     and offers.price <= falls.price as is_current

@@ -48,5 +48,7 @@ models:
         description: Its lowest price, at any shop, in the `drop_days` before.
       - name: drop_share
         description: The fall, as a share of `previous_price`.
+      - name: percent
+        description: The fall in whole percent, as buyers and the watch are told it.
       - name: is_current
         description: The offer can still be bought at that price or less.

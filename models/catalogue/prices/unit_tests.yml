@@ -93,10 +93,10 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        racket_id,day,price,previous_price,is_current
-        cut,2026-06-28,190,200,true
-        cut_undone,2026-06-20,150,200,false
-        young,2026-06-30,150,200,true
-        low_in_a_gap,2026-05-11,150,200,false
-        low_in_a_gap,2026-06-30,180,200,true
-        old_low,2026-06-30,180,200,true
+        racket_id,day,price,previous_price,percent,is_current
+        cut,2026-06-28,190,200,5,true
+        cut_undone,2026-06-20,150,200,25,false
+        young,2026-06-30,151,200,24,true
+        low_in_a_gap,2026-05-11,150,200,25,false
+        low_in_a_gap,2026-06-30,180,200,10,true
+        old_low,2026-06-30,180,200,10,true

@@ -93,7 +93,7 @@ plain_clauses as (
         unnest(string_split(naming_sentences.sentence, ', ')) as clause
     from naming_sentences
     cross join hedges
-    where not {{ is_hedged('naming_sentences.words', 'hedges.phrases') }}
+    where not {{ holds_any('naming_sentences.words', 'hedges.phrases') }}
 ),
 
 clauses as (
@@ -156,7 +156,7 @@ select
     in_attributes.words
 from in_attributes
 cross join hedges
-where not {{ is_hedged('in_attributes.words', 'hedges.phrases') }}
+where not {{ holds_any('in_attributes.words', 'hedges.phrases') }}
 union distinct
 select
     listing_id,

@@ -1,5 +1,3 @@
--- Outside these bounds a figure is a parcel's weight, or a mistake.
-{% set lightest_grams, heaviest_grams = 180, 420 %}
 {% set unit = '(?: ?(?:g|gr|grs|gramos|grams))' %}
 
 with mentions as materialized (
@@ -94,7 +92,7 @@ weights as (
         min(min_grams) as lightest,
         max(max_grams) as heaviest
     from weight_ranges
-    where min_grams between {{ lightest_grams }} and max_grams and max_grams <= {{ heaviest_grams }}
+    where {{ is_racket_weight('min_grams', 'max_grams') }}
     group by listing_id
     having max(min_grams) <= min(max_grams)
 )

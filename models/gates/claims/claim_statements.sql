@@ -1,5 +1,5 @@
--- Outside these bounds a figure is a parcel's weight, a racket's length, or a mistake.
-{% set lightest_grams, heaviest_grams, lowest_cm, highest_cm = 180, 420, 22, 30 %}
+-- Outside these bounds a balance is a racket's length, or a mistake.
+{% set lowest_cm, highest_cm = 22, 30 %}
 {% set grams = '(?: (?:g|gr|grs|gramos|grams|grammes|grammi|gramm))' %}
 {% set weight = '(\\d{3})(?:' ~ grams ~ '?(?: (?:y|and|et|e|und|bis))? (\\d{3})|'
     ~ grams ~ '? plusminus (\\d{1,2}))?' ~ grams %}
@@ -131,8 +131,7 @@ found as (
     from figures
     where
         attribute = 'weight'
-        and min_grams between {{ lightest_grams }} and max_grams
-        and max_grams <= {{ heaviest_grams }}
+        and {{ is_racket_weight('min_grams', 'max_grams') }}
         -- A scale gives one figure, so a range beside it is the maker's.
         and (claim_type = 'declared_specification' or min_grams = max_grams)
     union all

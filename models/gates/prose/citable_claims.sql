@@ -31,7 +31,7 @@ worded as (
         rackets.brand,
         rackets.name,
         rackets.model_year,
-        concat_ws(' ', rackets.brand, rackets.name, rackets.model_year) as racket_name,
+        rackets.racket_title as racket_name,
         -- Two names of one family are one voice.
         list_slice(
             list_transform(

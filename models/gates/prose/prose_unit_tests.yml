@@ -217,7 +217,7 @@ unit_tests:
     given:
       - input: ref('claim_wording')
       - input: ref('rackets')
-        rows: [{racket_id: r, brand: Altavo, name: Arco}]
+        rows: [{racket_id: r, brand: Altavo, name: Arco, racket_title: Altavo Arco}]
       - input: ref('claims')
         format: csv
         rows: |

@@ -95,7 +95,7 @@ select
     list_sort(list_distinct(list_concat(prose.claims, specifications.claims))) as claims,
     cast(to_json(struct_pack(
         rackets.racket_id,
-        racket_name := concat_ws(' ', rackets.brand, rackets.name, rackets.model_year),
+        racket_name := rackets.racket_title,
         researched_on := cast(researched.finished_at as date),
         researched.has_run,
         sentences := coalesce(prose.sentences, []),

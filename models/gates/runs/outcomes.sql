@@ -33,7 +33,7 @@ spending as (
 
 select
     runs.run_id,
-    runs.racket_id,
+    coalesce(redirects.racket_id, runs.racket_id) as racket_id,
     runs.racket_title,
     ends.outcome,
     ends.failure_class,
@@ -53,3 +53,4 @@ select
 from runs
 inner join ends on runs.run_id = ends.run_id
 left join spending on runs.run_id = spending.run_id
+left join {{ ref('racket_redirects') }} as redirects on runs.racket_id = redirects.old_racket_id

@@ -21,6 +21,6 @@ select
         when rackets.is_ambiguous then 'identity_changed'
     end as lapse
 from runs
-left join {{ ref('gated_rackets') }} as rackets on runs.racket_id = rackets.racket_id
+left join {{ ref('rackets') }} as rackets on runs.racket_id = rackets.racket_id
 -- Every gate starts here, so a reader who sets this variable pays for one racket's pages alone.
 where coalesce(runs.racket_id = getvariable('gated_racket_id'), true)

@@ -16,7 +16,7 @@ select
     'The racket is the ' || rackets.racket_title || '.' as statement,
     null as listing_id,
     clock.as_of as seen_at
-from {{ ref('gated_rackets') }} as rackets
+from {{ ref('rackets') }} as rackets
 cross join {{ ref('stg_clock') }} as clock
 union all
 select

@@ -23,7 +23,7 @@ parts as (
 ),
 
 catalogue_names as (
-    select distinct model_key from {{ ref('gated_rackets') }}
+    select distinct model_key from {{ ref('rackets') }}
 ),
 
 mentions as (
@@ -45,7 +45,7 @@ mentions as (
             as is_short_name
     from cut
     inner join parts on cut.title_id = parts.title_id
-    inner join {{ ref('gated_rackets') }} as rackets on cut.racket_id = rackets.racket_id
+    inner join {{ ref('rackets') }} as rackets on cut.racket_id = rackets.racket_id
     left join catalogue_names on parts.model_key = catalogue_names.model_key
 ),
 

@@ -55,7 +55,7 @@ checked_pages as (
     from pages
     cross join instructions
     left join readings on pages.observation_id = readings.observation_id
-    left join {{ ref('gated_rackets') }} as rackets on pages.racket_id = rackets.racket_id
+    left join {{ ref('rackets') }} as rackets on pages.racket_id = rackets.racket_id
 ),
 
 gaps as (
@@ -159,7 +159,6 @@ select
     judged.is_about_racket,
     coalesce(judged.publisher, judged.host) as publisher,
     judged.family,
-    judged.family is not null as is_registered,
     judged.registry_role,
     case
         when judged.lane = 'owned' then judged.registry_role

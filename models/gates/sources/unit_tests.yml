@@ -34,7 +34,7 @@ unit_tests:
           4,gone,same,
           5,doubted,same,
           6,nova,same,2
-      - input: ref('gated_rackets')
+      - input: ref('rackets')
         format: csv
         rows: |
           racket_id,identity_fingerprint,is_ambiguous
@@ -135,7 +135,7 @@ unit_tests:
       - {input: "ref('optional_words')", format: sql, rows: select * from seeds.optional_words}
       - &cues {input: "ref('passage_cues')", format: sql, rows: select * from gates.passage_cues}
       - {input: "ref('stg_clock')", rows: [{as_of: "2026-06-01"}]}
-      - input: ref('gated_rackets')
+      - input: ref('rackets')
         rows:
           - racket_id: it
             brand: Bullpadel
@@ -186,7 +186,7 @@ unit_tests:
     given:
       - *cues
       - {input: "ref('evidence_rules')", format: sql, rows: select * from seeds.evidence_rules}
-      - {input: "ref('gated_rackets')", rows: [{racket_id: it, brand: Alba}]}
+      - {input: "ref('rackets')", rows: [{racket_id: it, brand: Alba}]}
       - input: ref('observed_pages')
         format: csv
         rows: |

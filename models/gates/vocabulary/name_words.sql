@@ -4,7 +4,7 @@ with brands as (
     select phrase from {{ ref('vocabulary') }}
     where role = 'brand'
     union
-    select {{ title_phrase('brand') }} as phrase from {{ ref('gated_rackets') }}
+    select {{ title_phrase('brand') }} as phrase from {{ ref('rackets') }}
 ),
 
 uses as (
@@ -18,13 +18,13 @@ uses as (
         ({{ title_tokens('line') }})[1] as token,
         'line' as role,
         brand
-    from {{ ref('gated_rackets') }}
+    from {{ ref('rackets') }}
     union all
     select
         unnest(model_words) as token,
         'model' as role,
         brand
-    from {{ ref('gated_rackets') }}
+    from {{ ref('rackets') }}
     union all
     select
         phrase as token,

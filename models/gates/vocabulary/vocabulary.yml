@@ -1,7 +1,4 @@
 models:
-  - name: gated_rackets
-    description: One row per racket, with its whole title and what the gates need of its identity.
-
   - name: claim_vocabulary
     description: >
       One row per value that a claim may state. An attribute whose value is a figure or a name has

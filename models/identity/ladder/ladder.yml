@@ -5,7 +5,7 @@ models:
     description: >
       One row per racket listing, trusted listing, and barcode or part number that they share,
       with the objection to joining them, if any.
-  - name: code_groups
+  - name: coded_listings
     description: >
       One row per racket listing, after the barcode and part number rungs. Trusted listings that
       codes join share a `group_id`, a year and their barcodes.
@@ -19,7 +19,7 @@ models:
     description: >
       One row per name, line or generation, year it was sold in, and trust. A null year is a season
       that no title states. It is confirmed once a second shop or model states it.
-  - name: year_evidence
+  - name: year_matches
     description: >
       One row per listing and holder of its name where only one of them states a year.
       `one_season` names what shows that they are of the same season.

@@ -1,6 +1,6 @@
 -- Namesakes that the name cannot tell apart, and something else does.
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
     where verdict is null
 ),
 

@@ -1,5 +1,5 @@
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
 ),
 
 -- A listing that the operator split from its namesakes does not speak for their name.

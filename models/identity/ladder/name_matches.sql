@@ -1,5 +1,5 @@
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
     where verdict is null
 ),
 
@@ -12,7 +12,7 @@ rejected as (
         decisions.listing_id,
         holders.listing_id as holder_id
     from {{ ref('stg_decisions') }} as decisions
-    inner join {{ ref('code_groups') }} as other on decisions.other_listing_id = other.listing_id
+    inner join {{ ref('coded_listings') }} as other on decisions.other_listing_id = other.listing_id
     inner join holders
         on
             other.model_key = holders.model_key
@@ -56,13 +56,13 @@ namesakes as (
                 or {{ is_later_season('listings', 'holders') }}
                 then 'later_season'
         end as ruled_out_by,
-        year_evidence.objection as doubt
+        year_matches.objection as doubt
     from listings
     inner join holders on listings.model_key = holders.model_key
-    left join {{ ref('year_evidence') }} as year_evidence
+    left join {{ ref('year_matches') }} as year_matches
         on
-            listings.listing_id = year_evidence.listing_id
-            and holders.listing_id = year_evidence.holder_id
+            listings.listing_id = year_matches.listing_id
+            and holders.listing_id = year_matches.holder_id
 ),
 
 -- A name that only adds words to another may be the same racket, worded more fully.

@@ -1,5 +1,5 @@
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
     where verdict is null
 ),
 

@@ -8,17 +8,17 @@ with listings as (
         listings.same_as_listing_id,
         listings.answer_id,
         listings.decision_id,
-        code_groups.code_rung,
-        code_groups.code_listing_id,
-        code_groups.group_id,
+        coded_listings.code_rung,
+        coded_listings.code_listing_id,
+        coded_listings.group_id,
         name_verdicts.holder_id,
         name_verdicts.refusal,
         coalesce(name_verdicts.creates, false)
         or coalesce(listings.verdict = 'new', false)
         or (listings.is_named_by_operator and listings.kind = 'racket') as starts_racket
     from {{ ref('ladder_listings') }} as listings
-    left join {{ ref('code_groups') }} as code_groups
-        on listings.listing_id = code_groups.listing_id
+    left join {{ ref('coded_listings') }} as coded_listings
+        on listings.listing_id = coded_listings.listing_id
     left join {{ ref('name_verdicts') }} as name_verdicts
         on listings.listing_id = name_verdicts.listing_id
 ),

@@ -1,6 +1,6 @@
 -- What is known of the seasons in which each name, generation and line was sold.
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
 ),
 
 -- These undated listings are shown to be of some other season than a namesake.

@@ -55,7 +55,7 @@ unit_tests:
         other,code_reused,false
 
   - name: codes_lend_a_year_and_must_lead_to_one_racket
-    model: code_groups
+    model: coded_listings
     given:
       - input: ref('ladder_listings')
         format: csv
@@ -85,7 +85,7 @@ unit_tests:
   - name: namesakes_that_something_tells_apart_are_contested
     model: name_contests
     given:
-      - input: ref('code_groups')
+      - input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,group_id,model_key,is_trusted,retailer,first_day,first_seen_at,last_seen_at,has_weight,players,title_codes,barcodes
@@ -108,9 +108,9 @@ unit_tests:
         twice,listed_twice
 
   - name: an_undated_title_takes_a_year_only_on_evidence
-    model: year_evidence
+    model: year_matches
     given:
-      - input: ref('code_groups')
+      - input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,is_trusted,first_day,model_key,line,line_words,generations
@@ -157,7 +157,7 @@ unit_tests:
   - name: a_namesake_is_ruled_out_and_a_near_name_is_in_doubt
     model: name_matches
     given:
-      - input: ref('code_groups')
+      - input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,is_trusted,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes,latest_season
@@ -176,7 +176,7 @@ unit_tests:
         rows: |
           listing_id,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes
           holder,2026-01-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B1]
-      - input: ref('year_evidence')
+      - input: ref('year_matches')
         rows: []
       - input: ref('stg_decisions')
         format: csv
@@ -200,7 +200,7 @@ unit_tests:
   - name: a_name_follows_one_holder_creates_or_is_refused
     model: name_verdicts
     given:
-      - input: ref('code_groups')
+      - input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,is_trusted,first_day,brand,model_year,unknown_words
@@ -269,7 +269,7 @@ unit_tests:
           kept apart,racket,false,3,,,false
           waiting,racket,false,3,,,false
           bag,bag,false,3,,,false
-      - input: ref('code_groups')
+      - input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,group_id,code_rung,code_listing_id

@@ -29,11 +29,7 @@ with stated as (
         role,
         means,
         word_id
-    from {{ source('operator', 'words') }}
-    where answer_id in (
-            select answers.answer_id from {{ ref('stg_answers') }} as answers
-            where not answers.is_undone
-        )
+    from ({{ in_force('words') }})
 ),
 
 latest as (

@@ -1,6 +1,6 @@
 """The operator loads page views, registers publishers, and submits evidence with no model."""
 
-from desk.evidence.choices import register_publisher
+from desk.evidence.publishers import register_publisher
 from desk.evidence.submissions import Submission, submit
 from padelscout.demo.evidence import PUBLISHERS, findings, invented_web
 from padelscout.demo.market.cases import CASES

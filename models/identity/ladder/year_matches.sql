@@ -1,7 +1,7 @@
 -- May a title with no year be the racket of this year? Only what was known by then counts, so
 -- that next season's models unseat nothing.
 with listings as (
-    select * from {{ ref('code_groups') }}
+    select * from {{ ref('coded_listings') }}
 ),
 
 -- A shop that sells `Flow` beside `Flow 2` means the first generation by it.

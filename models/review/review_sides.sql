@@ -6,10 +6,12 @@ with listings as (
         resolutions.near_racket_ids,
         shown.image_url,
         coalesce(shown.status, 'stale') as status,
-        if(shown.status = 'live', shown.price, null) as live_price
+        if(shown.status = 'live' and {{ is_buyable_price('shown') }}, shown.price, null)
+            as buyable_price
     from {{ ref('listing_parts') }} as parts
     inner join {{ ref('resolutions') }} as resolutions on parts.listing_id = resolutions.listing_id
-    left join {{ ref('listings') }} as shown on parts.listing_id = shown.listing_id
+    left join {{ ref('listing_states') }} as shown
+        on parts.listing_id = shown.listing_id and shown.is_current
 ),
 
 kept_apart as (
@@ -71,7 +73,7 @@ sides as (
     select
         side_id,
         any_value(racket_id) as racket_id,
-        -- The listing best fitted to found a racket speaks for the others.
+        -- The oldest trusted listing speaks for the others.
         first(
             struct_pack(
                 title, brand, model_words, generations, variants, colours, model_year, refusal
@@ -84,8 +86,8 @@ sides as (
         list_sort(list_distinct(list(part_number))) as part_numbers,
         list_sort(list_distinct(flatten(list(near_racket_ids)))) as near_racket_ids,
         bool_or(may_create) as may_create,
-        count(live_price) as live_offers,
-        min(live_price) as lowest_price,
+        count(*) filter (where status = 'live') as live_offers,
+        min(buyable_price) as lowest_price,
         arg_min(image_url, item_id) as image_url,
         min(first_seen_at) as first_seen_at
     from members
@@ -102,8 +104,6 @@ select
     coalesce(rackets.brand, speaker.brand) as brand,
     coalesce(rackets.model_words, speaker.model_words) as model_words,
     coalesce(rackets.model_year, speaker.model_year) as model_year,
-    coalesce(
-        nullif(concat_ws(' ', rackets.brand, rackets.name, rackets.model_year), ''), speaker.title
-    ) as title
+    coalesce(rackets.racket_title, speaker.title) as title
 from sides
 left join {{ ref('rackets') }} as rackets on sides.racket_id = rackets.racket_id

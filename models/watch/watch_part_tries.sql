@@ -1,4 +1,4 @@
-{{ config(alias='parts') }}
+{{ config(alias='part_tries') }}
 
 with run as (
     {{ this_watch() }}
