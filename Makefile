@@ -28,13 +28,15 @@ lint: setup
 	$(BIN)/sqlfluff lint --processes 0 $(SQL)
 
 quick: setup
-	$(BIN)/pytest -q -m 'not slow'
+	$(BIN)/pytest -q -n auto -m 'not slow'
 
 test: lint browser
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 bench: setup
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -e '.[bench]' -c constraints.txt
 	$(BIN)/python -m benchmarks.year
+	$(BIN)/python -m benchmarks.identity
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.large_feed
 	$(BIN)/python -m benchmarks.watch

@@ -3,16 +3,19 @@
 import argparse
 import statistics
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.market import SHOPS, Market
 from benchmarks.measure import Cost, machine, megabytes, padelscout, table
+from desk.app import NAVIGATION
 from tests.serve_desk import serve_desk
+from warehouse import dbt
 from warehouse.workspace import Workspace
 
-_DESK_PAGES = ("/", "/queue", "/rackets")
+_REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Trial:
     workspace: Workspace
     backfill: Cost
     daily: Cost
+    # The morning before's.
     build: Cost
     publish: Cost
     rackets: int
@@ -28,22 +32,22 @@ class Trial:
     workspace_mb: float
 
 
-def run_trial(folder: Path, items: int, days: int) -> Trial:
-    """Yesterday is built and published first, as it would be on any real morning."""
-    workspace, backfill = Market(items).prepare(folder, days)
+def run_trial(folder: Path, name: str, items: int, days: int) -> Trial:
+    """Yesterday is built and published first, and dbt has parsed, as on any real morning."""
+    workspace, backfill = Market(items).copy_prepared(folder, folder / name, days)
     where = ("--workspace", workspace.root)
-    padelscout("build", *where)
-    padelscout("publish", *where)
+    dbt.run(workspace, ["parse"])
     # Rebuilds make the file alternate between two sizes, so the larger one counts.
     costs, sizes = [], []
-    for command in ("daily", "build", "publish"):
+    for command in ("build", "publish", "daily"):
         costs.append(padelscout(command, *where))
         sizes.append((workspace.database.stat().st_size / 1e6, megabytes(workspace.root)))
     with workspace.read() as connection:
         [(rackets,)] = connection.execute("select count(*) from catalogue.rackets").fetchall()
     label = f"{len(SHOPS)} × {items:,} items, day {days + 1}"
-    daily, build, publish = costs
-    return Trial(label, workspace, backfill, daily, build, publish, rackets, *max(sizes))
+    build, publish, daily = costs
+    largest = map(max, zip(*sizes, strict=True))
+    return Trial(label, workspace, backfill, daily, build, publish, rackets, *largest)
 
 
 def empty_build(folder: Path) -> Cost:
@@ -53,17 +57,33 @@ def empty_build(folder: Path) -> Cost:
     return padelscout("build", *where)
 
 
-def slowest_desk_page(workspace: Workspace) -> tuple[float, str]:
+def desk_milliseconds(workspace: Workspace) -> dict[str, float]:
+    """Each page of the navigation, a racket, a question, and the saving of its answer."""
+    with workspace.read() as connection:
+        founders = connection.execute(
+            "select racket_id, founder_listing_id from catalogue.rackets order by 1 limit ?",
+            [_REPEATS + 1],
+        ).fetchall()
+    (other, other_founder), *asked = founders
+    times = defaultdict(list)
     with serve_desk(workspace) as desk:
-
-        def milliseconds(path: str) -> float:
-            start = time.perf_counter()
-            desk.get(path, follow_redirects=True).raise_for_status()
-            return 1000 * (time.perf_counter() - start)
-
-        return max(
-            (statistics.median(milliseconds(path) for _ in range(5)), path) for path in _DESK_PAGES
-        )
+        form = {"token": desk.token, "verdict": "different", "founder": other_founder}
+        for racket_id, founder in asked:
+            question = f"/queue/{racket_id}"
+            requests = {path: desk.build_request("GET", path) for _, path in NAVIGATION} | {
+                "a racket": desk.build_request("GET", f"/rackets/{racket_id}"),
+                "a question": desk.build_request("GET", question, params={"racket": other}),
+                "an answer": desk.build_request(
+                    "POST", question, data=form | {"listing": founder}, headers={"Origin": desk.url}
+                ),
+            }
+            for name, request in requests.items():
+                start = time.perf_counter()
+                reply = desk.send(request, follow_redirects=False)
+                times[name].append(1000 * (time.perf_counter() - start))
+                if reply.is_error:
+                    raise SystemExit(f"The desk refused {name}:\n{reply.text}")
+    return {name: statistics.median(each) for name, each in times.items()}
 
 
 def report(floor: Cost, month: Trial, year: Trial, larger: Trial | None, times: int) -> None:
@@ -88,13 +108,15 @@ def report(floor: Cost, month: Trial, year: Trial, larger: Trial | None, times: 
         ],
     )
     help_seconds = statistics.median(padelscout("--help").seconds for _ in range(5))
-    desk_ms, page = slowest_desk_page(year.workspace)
+    desk = desk_milliseconds(year.workspace)
+    table(["At the desk", "Milliseconds"], [(name, f"{ms:.0f}") for name, ms in desk.items()])
+    slowest = max(desk, key=desk.__getitem__)
     targets = [
         _ratio("`daily` against the empty build", year.daily, floor, 2.5),
         _ratio("`daily` at the end against day 30", year.daily, month.daily, 1.5),
         _ratio("the backfill against `daily`", year.backfill, year.daily, 10),
         _ratio("`publish` against `build`", year.publish, year.build, 1),
-        _figure(f"the slowest desk page (`{page}`)", desk_ms, 200, "ms"),
+        _figure(f"the slowest at the desk ({slowest})", desk[slowest], 200, "ms"),
         _figure("`padelscout --help`", 1000 * help_seconds, 300, "ms"),
         _figure("the workspace", year.workspace_mb, 300, "MB"),
     ]
@@ -120,18 +142,20 @@ def main() -> None:
     parser.add_argument("--items", type=int, default=2000, help="in each of the seven feeds")
     parser.add_argument("--days", type=int, default=365, help="of history")
     parser.add_argument("--times", type=int, default=10, help="the larger market; 1 skips it")
-    parser.add_argument("--keep", type=Path, help="leave the workspaces in this new folder")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder to work in; a later run reuses its backfills"
+    )
     options = parser.parse_args()
     print(f"{machine()}\n", flush=True)
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=not options.keep)
+        folder.mkdir(parents=True, exist_ok=True)
         floor = empty_build(folder / "empty")
-        month = run_trial(folder / "month", options.items, 29)
-        year = run_trial(folder / "year", options.items, options.days)
+        month = run_trial(folder, "month", options.items, 29)
+        year = run_trial(folder, "year", options.items, options.days)
         larger = None
         if options.times > 1:
-            larger = run_trial(folder / "larger", options.items * options.times, options.days)
+            larger = run_trial(folder, "larger", options.items * options.times, options.days)
         report(floor, month, year, larger, options.times)
 
 

@@ -15,6 +15,7 @@ from ingest.items import Reading, read_feed
 from ingest.ledger import Ledger, Run
 from ingest.locations import Location
 from warehouse.settings.feeds import FeedSettings
+from warehouse.wording import counted
 
 # The settings that change what the same bytes mean.
 _READING_SETTINGS = {
@@ -94,7 +95,7 @@ class Landing:
         if count < minimum:
             raise FeedError(
                 "under_minimum",
-                f"The feed has {count:,} valid item{'' if count == 1 else 's'}, under its minimum "
+                f"The feed has {counted(count, 'valid item')}, under its minimum "
                 f"of {minimum:,} (min_valid_items)."
                 + "".join(f" {remark}." for remark in reading.findings.remarks()),
             )

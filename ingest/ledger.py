@@ -17,6 +17,7 @@ from warehouse import clock, connections
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 from warehouse.feed_runs import VOIDED_IDS
+from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
 # Opening and closing the warehouse costs more than landing a small file, so a backfill commits
@@ -54,7 +55,7 @@ class Run:
     def summary(self) -> str:
         if self.status == "failed":
             return f"{self.retailer}: failed. {self.message}"
-        count = f"{self.item_count:,} item{'' if self.item_count == 1 else 's'}"
+        count = counted(self.item_count or 0, "item")
         return f"{self.retailer}: {self.status}, {count}" + (
             f". {self.message}" if self.message else ""
         )

@@ -26,7 +26,7 @@ class Entailment:
         if not (find_spec("torch") and find_spec("transformers")):
             raise PadelScoutError(
                 "The local evaluator needs torch and transformers. Install them with "
-                "`pip install 'padelscout[entailment]'`, or use a model server as the evaluator."
+                "`pip install '.[entailment]'` in a clone, or use a model server as the evaluator."
             )
 
     def evaluate(self, sentences: Sequence[tuple[int, str, str]]) -> list[Evaluation]:

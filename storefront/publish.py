@@ -22,6 +22,7 @@ from warehouse import clock, connections
 from warehouse.builds import require_passed_build
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
+from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
 SITE, PREVIOUS = "site", "previous"
@@ -38,7 +39,7 @@ class Published:
 
     @property
     def summary(self) -> str:
-        rackets = f"{self.racket_count:,} racket{'' if self.racket_count == 1 else 's'}"
+        rackets = counted(self.racket_count, "racket")
         return f"Published {rackets}, as of {self.as_of:%Y-%m-%d %H:%M} UTC, in {self.folder}"
 
 

@@ -27,6 +27,17 @@ class Result:
         return self.out + self.err
 
 
+def pytest_collection_modifyitems(items):
+    """The demo takes minutes. One worker starts on it, and whatever needs it comes last."""
+    needs_demo = {item.path for item in items if "demo" in item.fixturenames}
+    starters = ["padelscout/test_demo.py", "padelscout/test_wheel.py"]
+
+    def turn(item):
+        return not any(map(item.path.match, starters)), item.path in needs_demo
+
+    items.sort(key=turn)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_outside_workspace():
     for name in ("PADELSCOUT_WORKSPACE", "PADELSCOUT_AS_OF"):

@@ -1,14 +1,18 @@
 """The manual names only commands, settings, tables and files that exist."""
 
+import io
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 import typer
 
 from padelscout.cli import app
+from padelscout.demo.evidence import invented_web
 from tests.small_shop import select
+from warehouse import clock
 from warehouse.settings import read_settings
 
 ROOT = Path(__file__).parent.parent
@@ -91,11 +95,43 @@ def test_tables_and_columns_in_the_manual_exist(demo):
     assert [name for name, listed in promised if set(listed.split(", ")) - tables[name]] == []
 
 
+# These serve until they are stopped or take minutes, and have tests of their own.
+RUN_ELSEWHERE = {"serve", "desk", "notebook", "daily", "benchmark"}
+
+
+@pytest.fixture
+def reader(demo_copy, monkeypatch):
+    """The demo, with the files that the manual speaks of. Gives what its made-up names mean."""
+    folder, year = demo_copy.root, str(clock.now().year)
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr("research.fetcher.Fetcher", invented_web().fetcher)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    (folder / "history/shop").mkdir(parents=True)
+    for copy in ("march.csv", "history/shop/2026-02-01.csv"):
+        shutil.copy(folder / "feeds/globo_alto.csv", folder / copy)
+    shutil.copy(folder / "feeds/page-views.csv", folder / "Pages.csv")
+    [claims] = [block for block in blocks("csv") if block.startswith("racket,")]
+    (folder / "claims.csv").write_text(claims.replace("2026", year))
+    [shop] = select(demo_copy, "from catalogue.feed_health where retailer = 'globo_alto'")
+    return {
+        "https://shop.example/products.json": "feeds/lob_and_smash.json",
+        "shop": "globo_alto",
+        "some_shop": "globo_alto",
+        "412": shop["last_good_run_id"],
+        "12209": "GA-1002",
+        "vertex 04 hybrid 2025": "meridian 03",
+        "Altavo Solano 2026": f"Altavo Solano {year}",
+    }
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "words", [words for words in shown_commands() if words[0] in ("sql", "analysis")], ids=" ".join
-)
-def test_queries_in_the_manual_run_on_the_demo(cli, demo, words):
-    result = cli(*words, workspace=demo)
-    assert result.status == 0, result.text
-    assert result.out
+def test_the_commands_in_the_manual_run_on_the_demo(cli, reader):
+    failed = []
+    for words in shown_commands():
+        if words[0] not in RUN_ELSEWHERE:
+            # As a publisher's role, `shop` is no made-up name.
+            meant = words if "register" in words else [reader.get(word, word) for word in words]
+            result = cli(*meant)
+            if result.status or not result.out:
+                failed.append((words, result.text))
+    assert failed == []

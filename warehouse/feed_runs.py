@@ -8,11 +8,13 @@ VOIDED_IDS = """(
 )"""
 
 RUNS = f"""(
-    select
-        *,
-        least(feed_dated_at, looked_at) as observed_at,
-        (run_id in {VOIDED_IDS} or sightings_run_id in {VOIDED_IDS}) is true as is_void,
-        status != 'failed' and not is_void as is_good,
-        (observed_at, looked_at, run_id) as place
-    from raw.runs
+    select *, status != 'failed' and not is_void as is_good
+    from (
+        select
+            *,
+            least(feed_dated_at, looked_at) as observed_at,
+            (observed_at, looked_at, run_id) as place,
+            (run_id in {VOIDED_IDS} or sightings_run_id in {VOIDED_IDS}) is true as is_void
+        from raw.runs
+    )
 )"""

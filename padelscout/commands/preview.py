@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from padelscout.options import WorkspaceOption
+from warehouse.wording import counted
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -74,7 +75,7 @@ def _report(found: "Preview") -> "Iterator[str]":
     if findings.attributes:
         yield f"  {'attributes':<14} {', '.join(sorted(findings.attributes))}"
 
-    yield f"\n{found.item_count:,} valid item{'' if found.item_count == 1 else 's'}:"
+    yield f"\n{counted(found.item_count, 'valid item')}:"
     for item in found.first_items:
         stock = {True: ", in stock", False: ", sold out", None: ""}[item["in_stock"]]
         sale = f", sale price {item['sale_price']}" if item["sale_price"] else ""

@@ -14,6 +14,7 @@ def promote(
     from storefront.release import promotion
     from storefront.release.difference import changed_lines, find_difference
     from warehouse.errors import PadelScoutError
+    from warehouse.wording import counted
     from warehouse.workspace import Workspace
 
     workspace = Workspace.find(folder)
@@ -29,7 +30,7 @@ def promote(
         say(f"{move.racket_name}: {verb}", style="bold")
         for line in changed_lines(move) or ["  The same words, from a newer reading."]:
             say(f"  {line}", style={"+": "green", "-": "red"}.get(line[0], ""))
-    count = f"{len(difference.moves)} racket{'' if len(difference.moves) == 1 else 's'}"
+    count = counted(len(difference.moves), "racket")
     try:
         is_agreed = yes or typer.confirm(f"Change what buyers see of {count}?")
     except typer.Abort:

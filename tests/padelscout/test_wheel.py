@@ -12,6 +12,7 @@ UV = Path(sys.executable).with_name("uv")
 
 
 def run(*command, cwd):
+    # PYTHONDONTWRITEBYTECODE goes too, or each command would compile every library again.
     hidden = ("PYTHON", "VIRTUAL_ENV", "DBT_", "PADELSCOUT_")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(hidden)}
     result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)

@@ -89,7 +89,7 @@ def test_intervals_are_wilsons():
         ("--arms", "[a]\nmodle = 'x'", "a.modle"),
         ("--arms", "[a]\nmodel = 'x'", "address"),
         ("--arms", "[rules]\napi = 'entailment'", "another name"),
-        ("--arms", "[local]\napi = 'entailment'", "padelscout[entailment]"),
+        ("--arms", "[local]\napi = 'entailment'", ".[entailment]"),
         ("--cases", "kind,claims,text\nrude,arco/x/y,It is.", "Row 2"),
     ],
 )
