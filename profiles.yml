@@ -7,6 +7,7 @@ padelscout:
       threads: 2
       settings:
         TimeZone: UTC
+        memory_limit: "{{ env_var('PADELSCOUT_BUILD_MEMORY_MB', '2000') }}MB"
       plugins:
         - module: warehouse.dbt_plugin
       retries:

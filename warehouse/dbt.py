@@ -44,6 +44,7 @@ def run(
         # A path that never changes keeps dbt's parse cache valid when the workspace moves.
         "PADELSCOUT_WORKSPACE": ".",
         "PADELSCOUT_AS_OF": (at or clock.now()).isoformat(),
+        "PADELSCOUT_BUILD_MEMORY_MB": str(workspace.settings().daily.build_memory_mb),
         "DBT_PROJECT_DIR": str(PROJECT),
         "DBT_PROFILES_DIR": str(PROJECT),
         "DBT_TARGET_PATH": str(workspace.cache / "target"),
@@ -64,8 +65,10 @@ def run(
     ) as process:
         printed = process.communicate()[0] or ""
     if process.returncode:
+        is_starved = "Out of Memory" in printed
+        mend = "Raise build_memory_mb under [daily] in padelscout.toml. " if is_starved else ""
         raise DbtError(
             f"dbt {arguments[0]} failed. The record is whole, and nothing was published. "
-            f"Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
+            f"{mend}Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
         )
     return printed

@@ -136,3 +136,10 @@ def test_plain_dbt_before_any_feed(tmp_path):
     assert "daily_prices" in (tmp_path / "target" / "catalog.json").read_text()
     plain_dbt("build", "--exclude-resource-type", "model", "seed", "unit_test", **where)
     assert aftermath(Workspace(where["folder"])).state == "partial"
+
+
+def test_a_build_that_runs_out_of_memory_names_the_setting(new_workspace, tmp_path, cli):
+    workspace = new_workspace(tmp_path)
+    workspace.settings_file.write_text("[daily]\nbuild_memory_mb = 1")
+    result = cli("build", workspace=workspace)
+    assert result.status == 1 and "Raise build_memory_mb" in result.err

@@ -7,6 +7,8 @@ from warehouse.settings.base import Section
 
 class DailySettings(Section):
     max_silent_hours: int = Field(default=26, ge=1, le=24 * 366)
+    # Past this, a build spills to disk.
+    build_memory_mb: int = Field(default=2000, ge=1)
 
 
 class NotifySettings(Section):
