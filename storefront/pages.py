@@ -117,7 +117,7 @@ class Pages:
 class _QuickContext(Context):
     """Jinja inspects whatever a template calls, which takes longer than `say` itself."""
 
-    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
         if function is not words.say:
             return super().call(function, *arguments, **named)
         return function(*arguments, **named)

@@ -1,6 +1,15 @@
 {{ config(alias='price_spans', materialized='table') }}
 
-with offered as (
+with shelves as (
+    select
+        racket_id,
+        retailer,
+        count(*) as listing_count
+    from {{ ref('offers') }}
+    group by all
+),
+
+offered as (
     select
         spans.racket_id,
         spans.retailer,
@@ -12,16 +21,17 @@ with offered as (
             as standing,
         shelves.listing_count
     from {{ ref('offer_spans') }} as spans
-    inner join (
-        select
-            racket_id,
-            retailer,
-            count(*) as listing_count
-        from {{ ref('offers') }}
-        group by all
-    ) as shelves on spans.racket_id = shelves.racket_id and spans.retailer = shelves.retailer
+    inner join shelves on spans.racket_id = shelves.racket_id and spans.retailer = shelves.retailer
     cross join {{ ref('public_edition') }} as edition
     where spans.last_day > cast(edition.as_of as date) - edition.history_days
+),
+
+offered_days as (
+    select
+        *,
+        {{ each_day('first_day', 'last_day') }} as day
+    from offered
+    where listing_count > 1
 ),
 
 -- A shop may list one racket twice. Its price for the day is the lowest that could be bought.
@@ -31,13 +41,7 @@ shared_days as (
         retailer,
         day,
         min((standing, price)) as best
-    from (
-        select
-            *,
-            {{ each_day('first_day', 'last_day') }} as day
-        from offered
-        where listing_count > 1
-    )
+    from offered_days
     group by all
 ),
 
