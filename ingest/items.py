@@ -16,7 +16,8 @@ from ingest.errors import FeedError
 from ingest.findings import EXAMPLES, Findings, quoted
 from ingest.locations import HIDDEN, Location
 from ingest.prices import Price, currencies, decimal_mark, read_price
-from warehouse.settings.feeds import DecimalMark, FeedSettings
+from warehouse.feed_choices import DecimalMark
+from warehouse.settings.feeds import FeedSettings
 
 MONEY = ("price", "list_price", "sale_price", "shipping")
 # The fields that tell what kind of thing an item is.

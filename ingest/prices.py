@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from warehouse.settings.feeds import DecimalMark
+from warehouse.feed_choices import DecimalMark
 
 _LONGEST = 40
 _LARGEST = Decimal(10**9)

@@ -10,7 +10,8 @@ from ingest.decoding import opening
 from ingest.errors import FeedError
 from ingest.findings import Findings
 from ingest.formats import awin, google, shopify, table
-from warehouse.settings.feeds import FeedFormat, FeedSettings
+from warehouse.feed_choices import FeedFormat
+from warehouse.settings.feeds import FeedSettings
 
 _READERS = {"table": table.read, "awin": awin.read, "google": google.read, "shopify": shopify.read}
 

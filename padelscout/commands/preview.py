@@ -1,8 +1,9 @@
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from padelscout.options import WorkspaceOption
+from warehouse.feed_choices import DecimalMark, FeedFormat
 from warehouse.wording import counted
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def preview(
         str, typer.Argument(metavar="FEED|FILE|URL", help="${NAME} comes from the environment.")
     ],
     feed_format: Annotated[
-        Literal["table", "awin", "google", "shopify"] | None,
+        FeedFormat | None,
         typer.Option("--format", help="Else it is told from the feed."),
     ] = None,
     may_create: Annotated[
@@ -35,7 +36,7 @@ def preview(
         typer.Option("--column", metavar="FIELD=HEADER", help="The shop's header for a field."),
     ] = None,
     decimal_mark: Annotated[
-        Literal[".", ","] | None, typer.Option(help="Where the prices do not settle it.")
+        DecimalMark | None, typer.Option(help="Where the prices do not settle it.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,

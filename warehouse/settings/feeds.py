@@ -1,15 +1,12 @@
 """A [feeds.NAME] section."""
 
 import io
-from typing import Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator
 
+from warehouse.feed_choices import DecimalMark, FeedFormat
 from warehouse.settings.base import Section
-
-FeedFormat = Literal["table", "awin", "google", "shopify"]
-DecimalMark = Literal[".", ","]
 
 
 class Columns(Section):

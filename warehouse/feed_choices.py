@@ -1,0 +1,6 @@
+"""A feed's closed choices, apart from the settings so that `--help` need not load pydantic."""
+
+from typing import Literal
+
+FeedFormat = Literal["table", "awin", "google", "shopify"]
+DecimalMark = Literal[".", ","]
