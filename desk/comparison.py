@@ -8,7 +8,8 @@ from urllib.parse import unquote
 
 from desk.listings import Row
 
-_ODD_PRICE_RATIO = 2
+# A title with no year and a much lower price is often last season's racket.
+_ODD_PRICE_RATIO = 1.5
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ def signs(ours: Side, theirs: Side) -> Iterator[tuple[str, str]]:
     for shop in sorted(set(ours.stated("retailer_name")) & set(theirs.stated("retailer_name"))):
         yield f"{shop} lists both", "bad"
     if ours.stated("price") and theirs.stated("price"):
-        low, high = sorted(min(map(float, side.stated("price"))) for side in (ours, theirs))
-        if high >= low * _ODD_PRICE_RATIO:
-            yield f"Prices {high / low:.1f} times apart", "warn"
+        lowest = (min(map(float, side.stated("price"))) for side in (ours, theirs))
+        if gap := price_gap(*lowest):
+            yield gap, "warn"
+
+
+def price_gap(ours: float | None, theirs: float | None) -> str | None:
+    """A warning, where two prices are too far apart to pass for one racket's."""
+    ratio = max(ours / theirs, theirs / ours) if ours and theirs else 1
+    return f"Prices {ratio:.1f} times apart" if ratio >= _ODD_PRICE_RATIO else None

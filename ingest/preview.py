@@ -176,6 +176,7 @@ def _section(
         f"location = {_toml(stated)}{note}",
         f"min_valid_items = {max(1, count // 2)}",
         f"may_create = {_toml(feed.may_create)}",
+        f'name = "{retailer.replace("_", " ").title()}"  # as buyers will see it',
         *(f"{key} = {_toml(value)}" for key, value in chosen.items()),
     ]
     return "\n".join(lines)

@@ -28,6 +28,7 @@ from padelscout.commands import (
     site,
     sql,
     status,
+    version,
     watch,
 )
 from warehouse.errors import PadelScoutError, explain_os_error
@@ -41,6 +42,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+app.callback()(version.version_option)
 app.command()(init.init)
 app.command()(demo.demo)
 app.command()(daily.daily)

@@ -99,7 +99,7 @@ def show_shift(workspace: Workspace, shift: Shift) -> None:
         warn(f"Stopped early: {shift.stopped_because}.")
     _show_held_back(workspace)
     if "accepted" in outcomes:
-        say("Read the analyses at `padelscout desk`. None is public until you promote it.")
+        say("Drafts wait at `padelscout desk`. None is public until you activate and promote it.")
 
 
 def show_replay(replay: Replay) -> None:

@@ -51,8 +51,13 @@ def _table(header: Sequence[str], rows: list[Sequence[object]]) -> Table:
         is_number = any(type(row[index]) in (int, float, Decimal) for row in rows)
         table.add_column(_text(name), justify="right" if is_number else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(_text("" if cell is None else str(cell)) for cell in row))
+        table.add_row(*(_text(_cell(cell)) for cell in row))
     return table
+
+
+def _cell(value: object) -> str:
+    # A very small Decimal would otherwise print as 0E-8.
+    return "" if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 def _to_json(value: object) -> object:

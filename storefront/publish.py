@@ -44,11 +44,12 @@ class Published:
 
 
 def publish(workspace: Workspace) -> Published:
-    """Refuses unless the last build passed."""
+    """Refuses unless the last build passed, and has every run that the site has."""
     settings = workspace.settings()
     with _draft(workspace) as draft:
         with workspace.write() as connection:
             require_passed_build(connection)
+            _refuse_to_go_back(connection, workspace.public / DATABASE_FILE)
             standing = withdraw_lapsed(workspace, connection, at=clock.now())
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
@@ -114,6 +115,24 @@ def _draft(workspace: Workspace) -> Iterator[Path]:
             yield draft
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def _refuse_to_go_back(connection: Connection, live: Path) -> None:
+    """`build --at` is for looking back, and would take down pages that buyers have seen."""
+    if not live.exists():
+        return
+    with connections.read(live) as published:
+        [(live_as_of,)] = published.execute("select as_of from public.edition").fetchall()
+    hidden = connection.execute(
+        "select as_of from staging.stg_clock, raw.runs "
+        "where status = 'landed' and looked_at > as_of and looked_at <= ? limit 1",
+        [min(live_as_of, clock.now())],
+    ).fetchall()
+    if hidden:
+        raise PadelScoutError(
+            f"The last build was as of {hidden[0][0]:%Y-%m-%d %H:%M} UTC, and the site has newer "
+            "prices. Nothing was published. Run `padelscout build` first."
+        )
 
 
 def _keep_withdrawn_down(workspace: Workspace, earlier: Catalogue) -> None:

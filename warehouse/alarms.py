@@ -97,8 +97,7 @@ def alarms(
         for feed in feeds or feed_states(workspace, connection)
         if feed.trouble
     ]
-    if not workspace.settings().feeds:
-        found.append(Alarm("no feeds", "There are no feeds. Add one to padelscout.toml."))
+    found += _unfed_catalogue(workspace)
     found += [Alarm(*trouble) for trouble in watch_troubles(workspace.settings(), connection, now)]
     is_blind = False
     for check in CHECKS:
@@ -110,6 +109,18 @@ def alarms(
         message = "Some tables are missing or from another release. Run `padelscout build`."
         found.append(Alarm("build", message))
     return found
+
+
+def _unfed_catalogue(workspace: Workspace) -> Iterator[Alarm]:
+    feeds = workspace.settings().feeds.values()
+    if not feeds:
+        yield Alarm("no feeds", "There are no feeds. Add one to padelscout.toml.")
+    elif not any(feed.may_create for feed in feeds):
+        yield Alarm(
+            "no trusted feed",
+            "No feed may create rackets, so offers have none to join. In padelscout.toml, set "
+            "may_create = true for the shops whose titles you trust.",
+        )
 
 
 def _daily_job(workspace: Workspace, connection: Connection, now: datetime) -> Iterator[Alarm]:

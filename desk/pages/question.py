@@ -68,6 +68,7 @@ def show(visit: Visit) -> Response:
         theirs=theirs,
         marked=comparison.marked,
         link_name=comparison.link_name,
+        price_gap=comparison.price_gap,
         signs=list(comparison.signs(ours, theirs)) if theirs else [],
         search=search,
         found=[each for each in found if each["racket_id"] != question.racket_id],

@@ -26,8 +26,9 @@ window.addEventListener("pageshow", () => (isSending = false));
 for (const button of document.querySelectorAll("[data-ticks]")) {
   button.addEventListener("click", () => {
     const boxes = [...document.getElementsByName(button.dataset.ticks)];
-    const isTicking = boxes.some((box) => !box.checked);
-    for (const box of boxes) box.checked = isTicking;
+    const plain = boxes.filter((box) => !box.hasAttribute("data-doubtful"));
+    const isTicking = plain.some((box) => !box.checked);
+    for (const box of isTicking ? plain : boxes) box.checked = isTicking;
   });
 }
 

@@ -1,7 +1,7 @@
 models:
   - name: feed_health
     description: >
-      One row per feed, as of the build. `unconfirmed_because` is never_landed, silent, old_date or
+      One row per feed, as of the build. `unconfirmed_because` is never_landed, removed, silent, old_date or
       unchanged.
   - name: listing_spans
     description: >

@@ -34,6 +34,7 @@ feeds as (
         clock.as_of - to_days(coalesce(feeds.max_silent_days, 0)) as silent_since,
         case
             when good_runs.last_good_at is null then 'never_landed'
+            when not feeds.is_configured then 'removed'
             when good_runs.last_answered_at < silent_since then 'silent'
             when good_runs.last_good_at < silent_since then 'old_date'
             when good_runs.last_changed_at < clock.as_of - to_days(feeds.max_unchanged_days)

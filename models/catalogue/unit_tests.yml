@@ -104,12 +104,13 @@ unit_tests:
       - input: ref('stg_feeds')
         format: csv
         rows: |
-          retailer,max_silent_days,max_unchanged_days
-          sound,3,14
-          silent,3,14
-          old date,3,14
-          frozen,3,14
-          new,3,14
+          retailer,max_silent_days,max_unchanged_days,is_configured
+          sound,3,14,true
+          silent,3,14,true
+          old date,3,14,true
+          frozen,3,14,true
+          new,3,14,true
+          dropped,3,14,false
       - input: ref('stg_runs')
         format: csv
         rows: |
@@ -120,6 +121,7 @@ unit_tests:
           4,old date,2026-03-20,2026-03-10,landed,true
           5,frozen,2026-03-01,2026-03-01,landed,true
           6,frozen,2026-03-20,2026-03-20,unchanged,true
+          7,dropped,2026-03-20,2026-03-20,landed,true
     expect:
       format: csv
       rows: |
@@ -129,3 +131,4 @@ unit_tests:
         old date,old_date
         frozen,unchanged
         new,never_landed
+        dropped,removed

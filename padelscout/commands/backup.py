@@ -23,8 +23,8 @@ def backup(file: FileArgument, folder: WorkspaceOption = None) -> None:
 
 def restore(file: FileArgument, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Check a backup, and unpack it into a new workspace."""
-    from padelscout.terminal import progress, say
-    from warehouse.backups.restoring import restore_backup
+    from padelscout.terminal import progress, say, warn
+    from warehouse.backups.restoring import restore_backup, shared_backup_folder
 
     with progress("Restoring"):
         manifest = restore_backup(file, folder)
@@ -33,3 +33,8 @@ def restore(file: FileArgument, folder: Annotated[Path, typer.Argument(metavar="
         f"{len(manifest.files):,} files and {sum(manifest.row_counts.values()):,} rows of the "
         "record were checked."
     )
+    if shared := shared_backup_folder(folder):
+        warn(
+            f"Its `daily` will replace the backups in {shared}. If the original is still in use, "
+            "first give this copy another folder under [backups] in padelscout.toml."
+        )

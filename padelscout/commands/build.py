@@ -14,3 +14,5 @@ def build(
     with progress("Building the warehouse"):
         dbt.build(workspace, at=as_of, verbose=verbose)
     say("The build passed.")
+    if as_of:
+        say(f"Until the next one, the catalogue stands as of {as_of:%Y-%m-%d %H:%M} UTC.")

@@ -51,6 +51,12 @@ def ingest(
             warn(f"Left out {len(others)} not named YYYY-MM-DD.*: {names}")
     else:
         raise PadelScoutError("--file needs the one feed it belongs to: ingest FEED --file PATH.")
+    for run in runs:
+        if run.status != "failed" and run.looked_at > clock.now():
+            warn(
+                f"Run {run.run_id} is dated {run.looked_at:%Y-%m-%d %H:%M} UTC, and counts only "
+                f"from then. If that is a mistake, run `padelscout void {run.run_id}`."
+            )
     if not runs:
         say(f"There are no feeds yet. Add a [feeds.NAME] section to {workspace.settings_file}.")
     if any(run.status == "failed" for run in runs):

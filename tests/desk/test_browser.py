@@ -103,3 +103,17 @@ def test_axe_finds_nothing_on_any_page(demo, open_desk, desk_page):
         page.set_viewport_size({"width": 390, "height": 800})
         audit(page, "color-contrast", "scrollable-region-focusable")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+
+
+def test_tick_all_leaves_out_a_pair_whose_prices_are_far_apart(clerk, desk_page):
+    with clerk.workspace.write() as connection:
+        connection.execute(
+            "update identity.questions set lowest_price = 60 where lowest_price = 115"
+        )
+    page = desk_page(clerk.desk)
+    page.goto(clerk.question("b-radical"))
+    page.keyboard.press("a")
+    doubted = page.locator("tr", has_text="Prices 1.8 times apart")
+    assert "Head Gravity Team" in doubted.inner_text()
+    assert not doubted.locator("input").is_checked()
+    assert page.locator("[name=similar]:checked").count() == 1

@@ -31,6 +31,15 @@ def test_a_question_marks_what_differs_and_offers_the_nearer_price_first(clerk):
     assert texts(clerk.desk.get(clerk.question("g-hack")), ".listings mark") == ["Zumzum"]
 
 
+def test_a_distant_price_is_a_warning(clerk):
+    near = clerk.desk.get(clerk.question("b-radical"))
+    far = clerk.desk.get(
+        clerk.question("b-radical"), params={"racket": clerk.racket["a-radical-25"]}
+    )
+    assert not any("apart" in badge for badge in texts(near, ".answer-bar .badge"))
+    assert "Prices 1.7 times apart" in texts(far, ".answer-bar .badge")
+
+
 def test_an_answer_shows_at_once_and_an_undo_leaves_nothing_pending(clerk):
     following = clerk.answer(clerk.question("b-radical"), "same")
     assert texts(following, "h1") == ["Which racket is this?"]

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from tests.small_shop import connect_shop, fingerprints, land, select
 from warehouse import connections
 from warehouse.errors import WarehouseBusyError
+from warehouse.migrations import MIGRATIONS
 
 
 def test_init_twice_keeps_everything(workspace, cli):
@@ -38,6 +40,15 @@ def test_help_imports_nothing_heavy():
     loaded = set(printed.splitlines()[-1].split())
     assert "typer" in loaded
     assert not loaded & {"dbt", "duckdb", "httpx", "openai", "polars", "pyarrow", "pydantic"}
+
+
+def test_the_release_and_its_format_can_be_asked_for(cli):
+    shown = cli("--version").out
+    assert shown == f"padelscout {version('padelscout')}, workspace format {len(MIGRATIONS)}\n"
+
+
+def test_a_zero_is_printed_plainly(workspace, cli):
+    assert "0.00000000" in cli("sql", "select 0::decimal(12, 8) as cost", workspace=workspace).out
 
 
 def test_sql_formats(workspace, cli):

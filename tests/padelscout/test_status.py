@@ -48,6 +48,20 @@ def test_a_new_workspace_says_what_to_do(workspace, status):
     assert status(workspace).keys() == {"daily", "no feeds", "build"}
 
 
+def test_a_catalogue_that_no_feed_may_start_is_an_alarm(healthy, status):
+    land(healthy)
+    settings = healthy.settings_file
+    settings.write_text(settings.read_text().replace("may_create = true", ""))
+    assert status(healthy).keys() == {"no trusted feed"}
+
+
+def test_a_run_dated_ahead_says_how_to_take_it_back(healthy, capsys):
+    assert land(healthy) == 0
+    assert "void" not in capsys.readouterr().err
+    assert land(healthy, days_ago=-300, price=189) == 0
+    assert "`padelscout void 2`" in capsys.readouterr().err
+
+
 def test_all_is_well(healthy, cli):
     land(healthy, days_ago=3, count=3)
     land(healthy, days_ago=2, count=1)

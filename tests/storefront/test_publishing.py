@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from storefront import shares, swap
 from tests.storefront.browsing import serve
 from tests.storefront.reading import crawl, path_of, read, text
+from warehouse import clock
 
 # Looks at the site before every change to any file. What it sees is what a kill would leave.
 _WATCHED_PUBLISH = """
@@ -76,6 +78,16 @@ def test_only_a_passed_build_is_published(cli, demo_copy, event):
         connection.execute("insert into raw.build_events values (9999, 'b', ?, now())", [event])
     result = cli("publish", workspace=demo_copy)
     assert result.status == 1 and "Run `padelscout build`" in result.err
+    assert files(demo_copy) == before
+
+
+@pytest.mark.slow
+def test_a_build_that_looked_back_is_not_published(cli, demo_copy):
+    before = files(demo_copy)
+    last_month = (clock.now() - timedelta(days=30)).isoformat()
+    assert "stands as of" in cli("build", "--at", last_month, workspace=demo_copy).out
+    result = cli("publish", workspace=demo_copy)
+    assert result.status == 1 and "the site has newer prices" in result.err
     assert files(demo_copy) == before
 
 

@@ -125,6 +125,17 @@ def test_a_site_swapped_during_a_backup_is_taken_whole(stocked, cli, tmp_path, m
     assert [page.read_text() for page in pages] == ["today", "today"]
 
 
+@pytest.mark.parametrize(
+    ("folder", "is_shared"), [("backups", False), ("../backups", True), ("${ELSEWHERE}", True)]
+)
+def test_a_restore_warns_of_a_shared_backup_folder(workspace, cli, tmp_path, folder, is_shared):
+    workspace.settings_file.write_text(f'[backups]\nfolder = "{folder}"')
+    cli("backup", tmp_path / "b.zip", workspace=workspace)
+    result = cli("restore", tmp_path / "b.zip", tmp_path / "copy")
+    assert result.status == 0
+    assert (f"replace the backups in {folder}" in result.err) == is_shared
+
+
 def test_a_restore_needs_an_empty_folder(backup, cli, tmp_path):
     (tmp_path / "new").mkdir()
     (tmp_path / "new" / "warehouse.duckdb.wal").write_text("stale")

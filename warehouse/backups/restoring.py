@@ -5,12 +5,14 @@ import hashlib
 import shutil
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from warehouse import connections
 from warehouse.backups.manifest import MANIFEST, PREFIX, Manifest, count_record
+from warehouse.backups.rotation import backup_folder
 from warehouse.errors import PadelScoutError
 from warehouse.migrations import MIGRATIONS
 from warehouse.workspace import DATABASE_FILE, SETTINGS_FILE, Workspace
@@ -44,6 +46,17 @@ def restore_backup(file: Path, folder: Path) -> Manifest:
             folder.rmdir()
     Workspace.create(folder)
     return manifest
+
+
+def shared_backup_folder(folder: Path) -> str | None:
+    """The restored workspace's backup folder, if it lies outside and may be the original's too."""
+    workspace, setting = Workspace(folder.resolve()), None
+    # Unreadable settings are `daily`'s to report. A variable that is unset here may be set there.
+    with suppress(PadelScoutError):
+        setting = workspace.settings().backups.folder
+        if setting and backup_folder(workspace, setting).resolve().is_relative_to(workspace.root):
+            return None
+    return setting
 
 
 def _unpack(file: Path, staging: Path) -> Manifest:

@@ -11,9 +11,13 @@ from warehouse.workspace import Workspace
 _PATTERN = "padelscout-????-??-??.zip"
 
 
+def backup_folder(workspace: Workspace, setting: str) -> Path:
+    return workspace.root / Path(expand(setting)).expanduser()
+
+
 def keep_backup(workspace: Workspace, folder_setting: str, keep: int) -> Path:
     """Old backups go only once the new one is whole, and other files are never touched."""
-    folder = workspace.root / Path(expand(folder_setting)).expanduser()
+    folder = backup_folder(workspace, folder_setting)
     target = folder / f"padelscout-{clock.now():%Y-%m-%d}.zip"
     write_backup(workspace, target)
     others = [path for path in folder.glob(_PATTERN) if path != target and is_backup(path)]

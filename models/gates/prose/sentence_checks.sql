@@ -343,9 +343,11 @@ ranked as (
             'negated', 'wrong_attribution', 'dropped_hedge', 'dropped_attribution',
             'unsupported_word', 'claim_not_stated'
         ], rule) as precedence,
-        min(position) as position
+        position
     from faults
-    group by all
+    -- Two rules may object to one word in the same terms.
+    qualify
+        row_number() over (partition by sentence_id, reason order by precedence, position) = 1
 ),
 
 judged as (
