@@ -69,6 +69,10 @@ class TestTheSampleMarket:
         assert offers(demo, "feed_down")["tres_paredes"]["status"] == "unconfirmed"
         assert offers(demo, "glitch_today")["rally_barn"]["is_price_suspect"]
 
+    def test_a_refused_sentence_gives_each_reason_once(self, demo):
+        [row] = select(demo, "select reason from gates.outcomes where reason like '%Kevlar%'")
+        assert row["reason"].count('"Kevlar"') == 1
+
     def test_status_agrees_with_the_build(self, demo, cli):
         facts = ("last_run_at", "last_good_at", "item_count", "is_unconfirmed")
         with demo.read() as connection:
