@@ -8,12 +8,13 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from pathlib import Path
 
 from benchmarks.market import Market
 from benchmarks.measure import machine, padelscout, table
 from research import verdicts
+from storefront.release.states import release_states
 from warehouse import clock
 from warehouse.connections import Connection, append, rows
 from warehouse.workspace import Workspace
@@ -40,17 +41,17 @@ def main() -> None:
             workspace, _ = Market(2000).prepare(Path(scratch), 1)
             padelscout("build", "--workspace", workspace.root)
         with workspace.write() as connection:
-            figures = _measure(connection)
+            figures = _measure(workspace, connection)
             connection.rollback()
             connection.begin()
     print(machine())
     table(["Question", "Stored pages", "Rows", "CPU seconds"], figures)
 
 
-def _measure(connection: Connection) -> list[list[object]]:
+def _measure(workspace: Workspace, connection: Connection) -> list[list[object]]:
     rackets = rows(connection, f"from catalogue.rackets order by racket_id limit {RACKETS}")
 
-    def timed(label: str, pages: int, ask: Callable[[], list[dict[str, object]]]) -> list[object]:
+    def timed(label: str, pages: int, ask: Callable[[], Sized]) -> list[object]:
         start = time.process_time()
         count = len(ask())
         return [label, pages * PAGES_A_RACKET, count, f"{time.process_time() - start:.1f}"]
@@ -66,6 +67,9 @@ def _measure(connection: Connection) -> list[list[object]]:
     figures.append(
         timed("Every claim", len(rackets), lambda: rows(connection, "from gates.claims"))
     )
+    figures.append(
+        timed("The Releases page", len(rackets), lambda: release_states(workspace, connection))
+    )
     return figures
 
 
@@ -74,6 +78,8 @@ def _store(connection: Connection, number: int, racket: dict[str, str]) -> None:
     run = {"run_id": _FIRST_ID + number}
     bound = {name: racket[name] for name in ("racket_id", "identity_fingerprint", "racket_title")}
     append(connection, "research.runs", [run | bound | {"origin": "runner", "started_at": now}])
+    ended = {"outcome": "limited_evidence", "reason": "Invented.", "finished_at": now}
+    append(connection, "research.run_ends", [run | ended])
     texts, pages, sources, claims = [], [], [], []
     for page in range(PAGES_A_RACKET):
         page_id = _FIRST_ID + number * PAGES_A_RACKET + page

@@ -21,6 +21,7 @@ from research.roles import evaluator, projector, proposer, researcher
 from research.verdicts import one_racket
 from warehouse import clock
 from warehouse.connections import Connection, append, rows
+from warehouse.judged_claims import JUDGED_CLAIMS, claims_judged_once
 
 Row = dict[str, Any]
 Result = TypeVar("Result")
@@ -76,9 +77,10 @@ def claim_gate(job: Job, number: int, proposed: Sequence[ProposedClaim]) -> list
     def ask(connection: Connection) -> tuple[list[str], list[Row]]:
         for claim in proposed:
             insert_claim(connection, job.run.run_id, claim, at=clock.now())
-        query = "select * from gates.claims where run_id = ?"
-        claims = rows(connection, query, [job.run.run_id]) if proposed else []
-        found = connection.execute("select unnest(gaps) from gates.coverage").fetchall()
+        with claims_judged_once(connection):
+            query = f"select * from {JUDGED_CLAIMS} where run_id = ?"
+            claims = rows(connection, query, [job.run.run_id]) if proposed else []
+            found = connection.execute("select unnest(gaps) from gates.coverage").fetchall()
         gaps = [gap for (gap,) in found]
         coverage = [{"verdict": "gap", "rule": gap} for gap in gaps] or [{"verdict": "covered"}]
         return gaps, _verdicts("claim", claims) + _verdicts("coverage", coverage)

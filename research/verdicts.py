@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from warehouse.connections import Connection, rows
+from warehouse.judged_claims import JUDGED_CLAIMS, claims_judged_once
 
 
 @contextmanager
@@ -30,7 +31,10 @@ def claims(connection: Connection, racket_id: str) -> list[dict[str, Any]]:
         return rows(connection, "select * from gates.claims order by claim_id")
 
 
-def coverage(connection: Connection, racket_id: str) -> dict[str, Any]:
-    """Empty for a racket that has had no run."""
-    with one_racket(connection, racket_id):
-        return next(iter(rows(connection, "select * from gates.coverage")), {})
+def claims_and_coverage(
+    connection: Connection, racket_id: str
+) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """The coverage is empty for a racket that has had no run."""
+    with one_racket(connection, racket_id), claims_judged_once(connection):
+        judged = rows(connection, f"select * from {JUDGED_CLAIMS} order by claim_id")
+        return judged, next(iter(rows(connection, "select * from gates.coverage")), {})

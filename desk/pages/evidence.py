@@ -46,8 +46,7 @@ def racket(visit: Visit) -> Response:
         found = rows(connection, "from catalogue.rackets where racket_id = ?", [racket_id])
         if not found:
             raise NotFoundError("The catalogue has no such racket. It may have been merged.")
-        claims = verdicts.claims(connection, racket_id)
-        coverage = verdicts.coverage(connection, racket_id)
+        claims, coverage = verdicts.claims_and_coverage(connection, racket_id)
         sources = verdicts.sources(connection, racket_id)
     claims.sort(key=lambda c: (_VERDICTS.index(c["verdict"]), c["claim_type"], c["attribute"]))
     cited = {claim["source_id"] for claim in claims}

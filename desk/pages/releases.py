@@ -14,6 +14,7 @@ from storefront.release.states import ReleaseState, release_states
 from warehouse import clock
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
+from warehouse.judged_claims import claims_judged_once
 from warehouse.wording import counted
 
 _PREVIEW = "/preview/"
@@ -26,7 +27,11 @@ def show_all(visit: Visit) -> Response:
 
 
 def show_one(visit: Visit) -> Response:
-    with visit.read() as connection, one_racket(connection, visit.path["racket_id"]):
+    with (
+        visit.read() as connection,
+        one_racket(connection, visit.path["racket_id"]),
+        claims_judged_once(connection),
+    ):
         state = _state(visit, connection)
         drafts = rows(connection, "select * from gates.drafts order by draft_id desc")
         sentences = rows(connection, "select * from gates.sentences order by sentence_id")

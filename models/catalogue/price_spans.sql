@@ -1,3 +1,4 @@
+-- Spans are counted in runs. Their times would double this table, so `price_history` adds them.
 with edges as (
     select
         listing_id,
@@ -13,12 +14,10 @@ with edges as (
 
 listings as (
     select
-        listing_items.listing_id,
-        parts.retailer,
-        max(listing_items.last_run_number) as last_run_number
-    from {{ ref('listing_items') }} as listing_items
-    inner join {{ ref('listing_parts') }} as parts on listing_items.listing_id = parts.listing_id
-    group by all
+        listing_id,
+        max(last_run_number) as last_run_number
+    from {{ ref('listing_items') }}
+    group by listing_id
 ),
 
 neighboured as (
@@ -34,31 +33,24 @@ neighboured as (
 spans as (
     select
         neighboured.*,
-        listings.retailer,
         coalesce(neighboured.ended_run_number, listings.last_run_number) as last_run_number
     from neighboured
     inner join listings on neighboured.listing_id = listings.listing_id
 )
 
 select
-    spans.listing_id,
-    spans.price,
-    first_run.observed_at as valid_from,
-    next_run.observed_at as valid_to,
-    spans.first_run_number,
-    spans.last_run_number,
+    listing_id,
+    price,
+    first_run_number,
+    last_run_number,
     (
-        spans.first_run_number = spans.last_run_number
-        and {{ is_leap('spans.price', 'spans.price_before') }}
+        first_run_number = last_run_number
+        and {{ is_leap('price', 'price_before') }}
     ) is true
     -- The way back from a glitch is a leap too, but to a price that was already believed.
     and (
-        spans.follows_single_run
-        and {{ is_leap('spans.price_before', 'spans.price_two_before') }}
-        and not {{ is_leap('spans.price', 'spans.price_two_before') }}
+        follows_single_run
+        and {{ is_leap('price_before', 'price_two_before') }}
+        and not {{ is_leap('price', 'price_two_before') }}
     ) is not true as is_price_suspect
 from spans
-inner join {{ ref('stg_runs') }} as first_run
-    on spans.retailer = first_run.retailer and spans.first_run_number = first_run.run_number
-left join {{ ref('stg_runs') }} as next_run
-    on spans.retailer = next_run.retailer and spans.last_run_number + 1 = next_run.run_number

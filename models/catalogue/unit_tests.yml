@@ -63,35 +63,46 @@ unit_tests:
           1,returns,5
           2,glitches,5
           3,clearance,4
-      - input: ref('listing_parts')
+    expect:
+      format: csv
+      rows: |
+        listing_id,price,first_run_number,last_run_number,is_price_suspect
+        returns,200,1,2,false
+        returns,180,3,3,false
+        returns,180,5,5,false
+        glitches,200,1,1,false
+        glitches,19,2,2,true
+        glitches,200,3,4,false
+        glitches,450,5,5,true
+        clearance,200,1,1,false
+        clearance,90,2,4,false
+
+  - name: a_price_is_valid_until_the_next_good_run_of_its_own_feed
+    model: price_history
+    given:
+      - input: ref('price_spans')
         format: csv
         rows: |
-          listing_id,retailer
-          returns,shop
-          glitches,shop
-          clearance,shop
+          listing_id,price,first_run_number,last_run_number
+          returns,200,1,2
+          returns,180,4,4
+      - input: ref('offers')
+        rows: [{listing_id: returns, retailer: shop}]
       - input: ref('stg_runs')
         format: csv
         rows: |
           retailer,run_number,observed_at
           shop,1,2026-01-01
           shop,2,2026-01-02
-          shop,3,2026-01-03
-          shop,4,2026-01-04
-          shop,5,2026-01-05
+          shop,3,2026-01-04
+          shop,4,2026-01-05
+          other,5,2026-01-06
     expect:
       format: csv
       rows: |
-        listing_id,price,valid_from,valid_to,is_price_suspect
-        returns,200,2026-01-01,2026-01-03,false
-        returns,180,2026-01-03,2026-01-04,false
-        returns,180,2026-01-05,,false
-        glitches,200,2026-01-01,2026-01-02,false
-        glitches,19,2026-01-02,2026-01-03,true
-        glitches,200,2026-01-03,2026-01-05,false
-        glitches,450,2026-01-05,,true
-        clearance,200,2026-01-01,2026-01-02,false
-        clearance,90,2026-01-02,2026-01-05,false
+        price,valid_from,valid_to
+        200,2026-01-01,2026-01-04
+        180,2026-01-05,
 
   - name: a_silent_or_frozen_feed_is_unconfirmed
     model: feed_health

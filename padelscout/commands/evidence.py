@@ -26,8 +26,7 @@ def show(
     with Workspace.find(folder).read() as connection:
         require_build(connection)
         found = named_racket(connection, racket)
-        claims = verdicts.claims(connection, found["racket_id"])
-        coverage = verdicts.coverage(connection, found["racket_id"])
+        claims, coverage = verdicts.claims_and_coverage(connection, found["racket_id"])
     if output_format != "table":
         _show_claims(claims, output_format)
     elif not coverage:

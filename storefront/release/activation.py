@@ -8,6 +8,7 @@ from datetime import datetime
 from storefront.release.documents import Analysis, load_releases
 from warehouse.connections import Connection, append, has_rows, rows
 from warehouse.errors import PadelScoutError
+from warehouse.judged_claims import claims_judged_once
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,9 @@ def lapses(connection: Connection) -> dict[str, str]:
     """Why each release that may not be shown may not, by its id."""
     if not has_rows(connection, "research.releases"):
         return {}
-    return dict(
-        connection.execute(
-            "select release_id, lapse from gates.releases where lapse is not null"
-        ).fetchall()
-    )
+    query = "select release_id, lapse from gates.releases where lapse is not null"
+    with claims_judged_once(connection):
+        return dict(connection.execute(query).fetchall())
 
 
 def cohort(connection: Connection) -> list[str]:
@@ -58,9 +57,8 @@ def cohort(connection: Connection) -> list[str]:
 
 def ready_analyses(connection: Connection) -> dict[str, Analysis]:
     """What activating would freeze, by racket id."""
-    if not has_rows(connection, "research.runs"):
-        return {}
-    found = connection.execute("select racket_id, document from gates.analyses").fetchall()
+    with claims_judged_once(connection):
+        found = connection.execute("select racket_id, document from gates.analyses").fetchall()
     return {racket_id: Analysis.model_validate_json(document) for racket_id, document in found}
 
 
@@ -76,13 +74,15 @@ def activate(
 
     With `required`, one racket that has none stops them all.
     """
-    ready = {row["racket_id"]: row for row in rows(connection, "select * from gates.analyses")}
+    with claims_judged_once(connection):
+        ready = {row["racket_id"]: row for row in rows(connection, "select * from gates.analyses")}
+        lapsed = lapses(connection)
     if required and (missing := sorted(set(racket_ids or ()) - ready.keys())):
         raise PadelScoutError(
             f"Nothing was activated: there is no finished research on {_names(connection, missing)}"
             ", or it has lapsed. Run `padelscout research` first."
         )
-    current, lapsed = pointers(connection), lapses(connection)
+    current = pointers(connection)
     frozen = dict(
         connection.execute("select release_id, document from research.releases").fetchall()
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from storefront.release.activation import Pointer, lapses, pointers, ready_analyses
 from storefront.release.documents import Analysis, by_racket, load_releases, read_promoted
 from storefront.release.withdrawal import withdrawn
-from warehouse.connections import Connection
+from warehouse.connections import Connection, has_rows
+from warehouse.judged_claims import claims_judged_once
 from warehouse.workspace import Workspace
 
 
@@ -31,8 +32,11 @@ class ReleaseState:
 
 
 def release_states(workspace: Workspace, connection: Connection) -> dict[str, ReleaseState]:
-    ready, slots = ready_analyses(connection), pointers(connection)
-    releases, lapsed, gone = load_releases(connection), lapses(connection), withdrawn(connection)
+    if not has_rows(connection, "research.runs"):
+        return {}
+    with claims_judged_once(connection):
+        ready, lapsed = ready_analyses(connection), lapses(connection)
+    slots, releases, gone = pointers(connection), load_releases(connection), withdrawn(connection)
     promoted = {key: found for key, found in read_promoted(workspace).items() if key not in gone}
     public = by_racket(promoted)
     states = []

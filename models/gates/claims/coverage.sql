@@ -21,7 +21,7 @@ counted as (
         filter (where claims.verdict = 'conflicted') as disputed_attributes,
         count(*) filter (where claims.rule = 'no_source') as open_questions
     from researched
-    left join {{ ref('claims') }} as claims on researched.racket_id = claims.racket_id
+    left join {{ judged_claims() }} as claims on researched.racket_id = claims.racket_id
     group by researched.racket_id, researched.last_run_at
 )
 

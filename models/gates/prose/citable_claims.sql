@@ -1,5 +1,5 @@
 with accepted as (
-    select * from {{ ref('claims') }}
+    select * from {{ judged_claims() }}
     where verdict = 'accepted'
 ),
 

@@ -28,7 +28,7 @@ lapsed_claims as (
             shown.claim_id
         ) as reason
     from shown
-    left join {{ ref('claims') }} as claims using (claim_id)
+    left join {{ judged_claims() }} as claims using (claim_id)
     where claims.verdict is distinct from 'accepted'
         or {{ band_rank('claims.band') }} < {{ band_rank('shown.band') }}
     group by shown.release_id
