@@ -16,13 +16,16 @@ from warehouse.workspace import Workspace
 # Fewer pages than this take less time than starting a process.
 SMALLEST_SHARE = 500
 _MOST_SHARES = 4
+# Every process holds the whole catalogue, and this many rackets take about 3 GB in all.
+_MOST_RACKETS_HELD = 80_000
 
 
 def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> Catalogue:
     """Writes the site that the public `database` describes, and returns what it holds."""
     with connections.read(database) as connection:
         [(racket_count,)] = connection.execute("select count(*) from public.rackets").fetchall()
-    count = max(1, min(os.cpu_count() or 1, _MOST_SHARES, racket_count // SMALLEST_SHARE))
+    useful, affordable = racket_count // SMALLEST_SHARE, _MOST_RACKETS_HELD // (racket_count or 1)
+    count = max(1, min(os.cpu_count() or 1, _MOST_SHARES, useful, affordable))
     places = workspace.root, database, folder
     with ExitStack() as stack:
         others = {

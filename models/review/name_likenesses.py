@@ -24,10 +24,15 @@ def model(dbt: Any, session: Any) -> pl.DataFrame:
             for shelf in {brand, None}:
                 rackets[shelf][name].append(racket_id)
 
+    # A model's seasons share a name.
+    closest = {
+        (brand, name): _closest(name, sorted(rackets[brand]))
+        for brand, name in {side[2:] for side in sides}
+    }
     likenesses = [
         (side_id, racket_id, likeness)
         for side_id, _, brand, name in sides
-        for other, likeness in _closest(name, sorted(rackets[brand]))
+        for other, likeness in closest[brand, name]
         for racket_id in rackets[brand][other]
         if racket_id != side_id
     ]
