@@ -4,6 +4,7 @@ import itertools
 import os
 import platform
 import resource
+import statistics
 import subprocess
 import sys
 import threading
@@ -11,7 +12,7 @@ import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import psutil
@@ -34,6 +35,10 @@ class Cost:
             self.cpu_seconds + other.cpu_seconds,
             max(self.peak_mb, other.peak_mb),
         )
+
+
+def median(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*map(astuple, costs), strict=True)))
 
 
 def padelscout(*arguments: object) -> Cost:

@@ -4,18 +4,18 @@ import argparse
 import statistics
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.market import SHOPS, Market
-from benchmarks.measure import Cost, machine, megabytes, padelscout, table
+from benchmarks.measure import Cost, machine, median, megabytes, padelscout, table
 from desk.app import NAVIGATION
 from tests.serve_desk import serve_desk
 from warehouse import dbt
 from warehouse.workspace import Workspace
 
-_REPEATS = 5
+_REPEATS = 9
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,29 @@ def run_trial(folder: Path, name: str, items: int, days: int) -> Trial:
     return Trial(label, workspace, backfill, daily, build, publish, rackets, *largest)
 
 
-def empty_build(folder: Path) -> Cost:
-    """The floor: dbt's own time, with its parse cache warm as it is for `daily`."""
-    where = ("--workspace", Workspace.create(folder).root)
-    padelscout("build", *where)
-    return padelscout("build", *where)
+def measure_in_turn(folder: Path, items: int, days: int, rounds: int) -> tuple[Cost, Trial, Trial]:
+    """The floor, day 30 and the last day. A machine's speed drifts, so they take turns.
+
+    The floor is dbt's own time, with its parse cache warm as it is for `daily`.
+    """
+    empty = ("--workspace", Workspace.create(folder / "empty").root)
+    padelscout("build", *empty)
+    floors, months, years = [], [], []
+    for _ in range(rounds):
+        months.append(run_trial(folder, "month", items, 29))
+        floors.append(padelscout("build", *empty))
+        years.append(run_trial(folder, "year", items, days))
+        floors.append(padelscout("build", *empty))
+    return median(floors), _median_trial(months), _median_trial(years)
+
+
+def _median_trial(trials: list[Trial]) -> Trial:
+    return replace(
+        trials[-1],
+        daily=median([each.daily for each in trials]),
+        build=median([each.build for each in trials]),
+        publish=median([each.publish for each in trials]),
+    )
 
 
 def desk_milliseconds(workspace: Workspace) -> dict[str, float]:
@@ -142,6 +160,7 @@ def main() -> None:
     parser.add_argument("--items", type=int, default=2000, help="in each of the seven feeds")
     parser.add_argument("--days", type=int, default=365, help="of history")
     parser.add_argument("--times", type=int, default=10, help="the larger market; 1 skips it")
+    parser.add_argument("--rounds", type=int, default=3, help="of the smaller market, for a median")
     parser.add_argument(
         "--keep", type=Path, help="a folder to work in; a later run reuses its backfills"
     )
@@ -150,9 +169,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        floor = empty_build(folder / "empty")
-        month = run_trial(folder, "month", options.items, 29)
-        year = run_trial(folder, "year", options.items, options.days)
+        floor, month, year = measure_in_turn(folder, options.items, options.days, options.rounds)
         larger = None
         if options.times > 1:
             larger = run_trial(folder, "larger", options.items * options.times, options.days)

@@ -15,9 +15,18 @@ _MOST_SHOWN = 5
 _WEEK = """
     with week as (select as_of, as_of - interval 7 day as since from staging.stg_clock),
 
+    first_runs as (
+        select retailer, min(run_number) as run_number from staging.stg_runs, week
+        where observed_at > since group by retailer
+    ),
+
+    -- By run number, as dating a year of spans in price_history takes several times as long.
     believed as (
-        from catalogue.price_history
-        where not is_price_suspect and (valid_to is null or valid_to > (select since from week))
+        select spans.* from catalogue.price_spans as spans
+        join catalogue.offers using (listing_id)
+        join first_runs using (retailer)
+        where not spans.is_price_suspect and last_run_number + 1 >= run_number
+            and last_run_number + 1 >= (select min(run_number) from first_runs)
     )
 
     select * from week, (
@@ -38,7 +47,8 @@ _WEEK = """
             count(*) filter (later.price > earlier.price) as price_rises
         from believed as later
         join believed as earlier
-            on later.listing_id = earlier.listing_id and later.valid_from = earlier.valid_to
+            on later.listing_id = earlier.listing_id
+            and later.first_run_number = earlier.last_run_number + 1
     )
 """
 

@@ -31,6 +31,11 @@ def test_a_question_marks_what_differs_and_offers_the_nearer_price_first(clerk):
     assert texts(clerk.desk.get(clerk.question("g-hack")), ".listings mark") == ["Zumzum"]
 
 
+def test_the_week_counts_each_offer_whose_price_fell(clerk):
+    [live] = clerk.select("select count(*) as offers from catalogue.offers where status = 'live'")
+    assert f"{live['offers']} down, 0 up" in texts(clerk.desk.get("/"), "main")[0]
+
+
 def test_a_distant_price_is_a_warning(clerk):
     near = clerk.desk.get(clerk.question("b-radical"))
     far = clerk.desk.get(
