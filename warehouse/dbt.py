@@ -50,6 +50,8 @@ def run(
         "DBT_TARGET_PATH": str(workspace.cache / "target"),
         "DBT_LOG_PATH": str(workspace.cache / "logs"),
         "DBT_LOG_LEVEL_FILE": "info",
+        # dbt keeps six such files, and by default they would come to 60 MB.
+        "DBT_LOG_FILE_MAX_BYTES": "500000",
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
         "DBT_USE_COLORS": "false",
         "DBT_QUIET": str(not verbose),
