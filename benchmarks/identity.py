@@ -6,7 +6,6 @@ end with a group for each listing. Neither pays for imports, nor the ladder for 
 
 import argparse
 import logging
-import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -16,7 +15,7 @@ import splink.comparison_library as compare
 from splink import DuckDBAPI, Linker, SettingsCreator, block_on
 
 from benchmarks.market import Market
-from benchmarks.measure import machine, table
+from benchmarks.measure import Cost, machine, median, table
 from warehouse.trial import trial
 from warehouse.workspace import Workspace
 
@@ -63,10 +62,10 @@ def splink(workspace: Workspace) -> int:
     return len(clusters.as_duckdbpyrelation())
 
 
-def timed(work: Callable[[Workspace], int], workspace: Workspace) -> tuple[float, float, int]:
+def timed(work: Callable[[Workspace], int], workspace: Workspace) -> tuple[Cost, int]:
     start, cpu_start = time.perf_counter(), time.process_time()
     count = work(workspace)
-    return time.perf_counter() - start, time.process_time() - cpu_start, count
+    return Cost(time.perf_counter() - start, time.process_time() - cpu_start), count
 
 
 def main() -> None:
@@ -83,17 +82,12 @@ def main() -> None:
         _, *rounds = [
             (timed(ladder, workspace), timed(splink, workspace)) for _ in range(_ROUNDS + 1)
         ]
-    medians = [
-        [statistics.median(figures) for figures in zip(*runs, strict=True)]
-        for runs in zip(*rounds, strict=True)
-    ]
-    table(
-        ["Linker", f"Seconds, median of {_ROUNDS}", "CPU seconds", "Listings"],
-        [
-            (name, f"{seconds:.2f}", f"{cpu_seconds:.2f}", f"{count:,}")
-            for name, (seconds, cpu_seconds, count) in zip(("ours", "Splink"), medians, strict=True)
-        ],
-    )
+    lines = []
+    for name, runs in zip(("ours", "Splink"), zip(*rounds, strict=True), strict=True):
+        costs, counts = zip(*runs, strict=True)
+        cost = median(costs)
+        lines.append((name, f"{cost.seconds:.2f}", f"{cost.cpu_seconds:.2f}", f"{counts[-1]:,}"))
+    table(["Linker", f"Seconds, median of {_ROUNDS}", "CPU seconds", "Listings"], lines)
 
 
 if __name__ == "__main__":

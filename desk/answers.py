@@ -1,6 +1,6 @@
 """Add the operator's answers to the record. The next build applies them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -77,13 +77,8 @@ def record_answer(
     answer_id = next_id(connection, "operator.answers", "answer_id")
     answer = {"answer_id": answer_id, "summary": summary, "source": source}
     append(connection, "operator.answers", [answer | {"recorded_at": at or clock.now()}])
-    for table, key, parts in (
-        ("operator.decisions", "decision_id", decisions),
-        ("operator.words", "word_id", words),
-    ):
-        numbered = enumerate(parts, start=next_id(connection, table, key))
-        records = [vars(part) | {key: n, "answer_id": answer_id} for n, part in numbered]
-        append(connection, table, records)
+    _add_rows(connection, answer_id, "decisions", "decision_id", map(vars, decisions))
+    _add_rows(connection, answer_id, "words", "word_id", map(vars, words))
     skipped = [{"answer_id": answer_id, "question_id": each} for each in skips]
     append(connection, "operator.skips", skipped)
     return answer_id
@@ -99,9 +94,7 @@ def record_rows(
 ) -> tuple[int, str]:
     """An answer that adds rows to another of the operator's tables. Returns its id and summary."""
     answer_id = record_answer(connection, summary, source=source)
-    numbered = enumerate(records, start=next_id(connection, f"operator.{table}", key))
-    added = [{**record, key: number, "answer_id": answer_id} for number, record in numbered]
-    append(connection, f"operator.{table}", added)
+    _add_rows(connection, answer_id, table, key, records)
     return answer_id, summary
 
 
@@ -122,6 +115,18 @@ def set_undone(
     }
     append(connection, "operator.answer_undos", [undo])
     return str(found[0]["summary"])
+
+
+def _add_rows(
+    connection: Connection,
+    answer_id: int,
+    table: str,
+    key: str,
+    records: Iterable[Mapping[str, object]],
+) -> None:
+    numbered = enumerate(records, start=next_id(connection, f"operator.{table}", key))
+    added = [{**record, key: number, "answer_id": answer_id} for number, record in numbered]
+    append(connection, f"operator.{table}", added)
 
 
 def _require(kind: str, kinds_that_need_it: Sequence[str], value: str | None, what: str) -> None:

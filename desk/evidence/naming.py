@@ -30,7 +30,8 @@ def named_racket(connection: Connection, text: str) -> dict[str, Any]:
     if found:
         ids = ", ".join(racket["racket_id"] for racket in found)
         raise PadelScoutError(f"Several rackets are called {text!r}. Give one id: {ids}.")
-    titles = [row["racket_title"] for row in rows(connection, "from catalogue.rackets")]
+    known = rows(connection, "select racket_title from catalogue.rackets")
+    titles = [row["racket_title"] for row in known]
     near = process.extract(
         text, titles, scorer=fuzz.ratio, processor=utils.default_process, limit=3, score_cutoff=60
     )

@@ -89,7 +89,8 @@ def register(visit: Visit) -> Response:
 def submission_form(visit: Visit) -> Response:
     with visit.read() as connection:
         titles = rows(
-            connection, "from catalogue.rackets where not is_ambiguous order by racket_title"
+            connection,
+            "select racket_title from catalogue.rackets where not is_ambiguous order by 1",
         )
         attributes = rows(
             connection,

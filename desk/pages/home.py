@@ -26,7 +26,6 @@ _WEEK = """
         join catalogue.offers using (listing_id)
         join first_runs using (retailer)
         where not spans.is_price_suspect and last_run_number + 1 >= run_number
-            and last_run_number + 1 >= (select min(run_number) from first_runs)
     )
 
     select * from week, (

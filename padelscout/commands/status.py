@@ -35,7 +35,7 @@ def status(
         return
     with workspace.read() as connection:
         feeds = feed_states(workspace, connection)
-        troubles = alarms(workspace, connection)
+        troubles = alarms(workspace, connection, feeds)
         job = last_daily_event(connection)
 
     if output_format == "json":
