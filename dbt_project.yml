@@ -10,7 +10,7 @@ flags:
   skip_nodes_if_on_run_start_fails: true
 
 on-run-start: "{{ record_build_start() }}"
-on-run-end: "{{ record_build_end(results) }}"
+on-run-end: "{{ drop_retired_relations() }} {{ record_build_end(results) }}"
 
 models:
   padelscout:
@@ -22,6 +22,8 @@ models:
       +schema: identity
     review:
       +schema: identity
+    reading:
+      +schema: reading
     catalogue:
       +schema: catalogue
     eligibility:

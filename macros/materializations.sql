@@ -33,3 +33,20 @@ creates, so one statement is as safe. Grants, indexes and persist_docs are not c
     {% do replace_in_place(create_view_as(this, compiled_code)) %}
     {{ return({'relations': [this.incorporate(type='view')]}) }}
 {% endmaterialization %}
+
+{# A Python model that reads its own last table, to keep the rows that still hold. #}
+{% materialization renewed, adapter='duckdb', supported_languages=['python'] %}
+    {%- set draft = make_intermediate_relation(this).incorporate(type='table') -%}
+    {% call statement('clear') -%} drop table if exists {{ draft }} {%- endcall %}
+    {% do adapter.commit() %}
+    {% call statement('main', language='python') -%}
+        {{- create_table_as(false, draft, compiled_code, 'python') }}
+    {%- endcall %}
+    {% do adapter.commit() %}
+    {% call statement('swap') -%}
+        drop table if exists {{ this }};
+        alter table {{ draft }} rename to {{ this.identifier }}
+    {%- endcall %}
+    {% do adapter.commit() %}
+    {{ return({'relations': [this.incorporate(type='table')]}) }}
+{% endmaterialization %}

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from ingest._reader import stored
+from research._landing import read_new_pages
 from research.fetcher import Fetcher
-from research.pages import EXCERPT_LENGTH, Page, normalise
+from research.pages import EXCERPT_LENGTH, Page, normalise, normalise_lines
 from warehouse import clock
-from warehouse.connections import Connection, append, rows
+from warehouse.connections import Connection, append, next_id, rows
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -63,6 +65,20 @@ def insert_run(
     connection: Connection, racket_id: str, *, at: datetime, answer_id: int | None = None
 ) -> Run:
     """Binds a run to the racket's identity, and freezes the owned source."""
+    origin = "runner" if answer_id is None else "submission"
+    run = _open_run(connection, racket_id, origin, at=at, answer_id=answer_id)
+    _propose_stated(connection, _freeze_listings(connection, run), at=at)
+    return run
+
+
+def _open_run(
+    connection: Connection,
+    racket_id: str,
+    origin: str,
+    *,
+    at: datetime,
+    answer_id: int | None = None,
+) -> Run:
     found = rows(connection, "select * from catalogue.rackets where racket_id = ?", [racket_id])
     if not found:
         raise PadelScoutError(
@@ -77,7 +93,7 @@ def insert_run(
             "racket_id": racket_id,
             "identity_fingerprint": racket["identity_fingerprint"],
             "racket_title": racket["racket_title"],
-            "origin": "runner" if answer_id is None else "submission",
+            "origin": origin,
             "answer_id": answer_id,
             "started_at": at,
         },
@@ -94,9 +110,66 @@ def insert_run(
     append(connection, "research.owned_facts", facts)
     statements = [fact["statement"] for fact in facts]
     owned = Page(OWNED_URL, "read", final_url=OWNED_URL, text="\n".join(statements))
-    observation_id = insert_observation(connection, run_id, owned, at=at, kind="owned")
+    observation_id = _store_page(connection, run_id, owned, at=at, kind="owned")
     insert_sources(connection, run_id, observation_id, ProposedSource(OWNED_URL, statements), at=at)
     return Run(run_id, racket_id, racket["racket_title"])
+
+
+def _freeze_listings(connection: Connection, run: Run) -> list[int]:
+    """Stores what trusted feeds say of the racket, unless a run that still counts has stored it."""
+    if not stored.is_built(connection):
+        return []
+    listings = rows(
+        connection,
+        "from gates.unfrozen_listings where racket_id = ? order by listing_id",
+        [run.racket_id],
+    )
+    frozen = []
+    for listing in listings:
+        url = normalise(listing["url"] or f"padelscout:feed/{listing['retailer']}")
+        text = normalise_lines(stored.listing_text(stored.built_reader(connection), listing))
+        page = Page(url, "read", final_url=url, title=normalise(listing["title"]), text=text)
+        frozen.append(
+            _store_page(connection, run.run_id, page, at=listing["last_seen_at"], kind="owned")
+        )
+        connection.execute(
+            "insert into research.frozen_listings values (?, ?, ?, ?)",
+            [frozen[-1], listing["listing_id"], listing["retailer"], listing["reading_id"]],
+        )
+    return frozen
+
+
+def _propose_stated(connection: Connection, observation_ids: Sequence[int], *, at: datetime) -> int:
+    """The reader as proposer: a claim for all that these pages plainly say. Gives how many."""
+    read_new_pages(connection)
+    if not observation_ids:
+        return 0
+    stated = rows(
+        connection,
+        "from gates.page_statements where observation_id in ? "
+        "order by observation_id, starts_at, claim_type, attribute, value",
+        [list(observation_ids)],
+    )
+    source_ids: dict[tuple[int, str], int] = {}
+    first_source = next_id(connection, "research.sources", "source_id")
+    first_claim = next_id(connection, "research.claims", "claim_id")
+    sources, claims = [], []
+    for claim_id, row in enumerate(stated, first_claim):
+        shared = {"run_id": row["run_id"], "recorded_at": at}
+        quoted = row["observation_id"], normalise(row["quote"])
+        if quoted not in source_ids:
+            source_ids[quoted] = first_source + len(sources)
+            cited = {
+                "source_id": source_ids[quoted],
+                "observation_id": quoted[0],
+                "quote": quoted[1],
+            }
+            sources.append(shared | cited)
+        claim = {name: row[name] for name in ("claim_type", "attribute", "value")}
+        claims.append(shared | claim | {"claim_id": claim_id, "source_id": source_ids[quoted]})
+    append(connection, "research.sources", sources)
+    append(connection, "research.claims", claims)
+    return len(claims)
 
 
 def require_unambiguous(racket: dict[str, Any]) -> None:
@@ -155,8 +228,8 @@ def observe(
     """A URL that this run has already looked at comes from the record, with no fetch."""
     url = normalise(url)
     with workspace.read() as connection:
-        if stored := stored_observation(connection, run_id, url):
-            return stored
+        if seen := stored_observation(connection, run_id, url):
+            return seen
     page = fetcher.read(url)
     with workspace.write() as connection:
         number = insert_observation(connection, run_id, page, query=query, at=at or clock.now())
@@ -196,6 +269,7 @@ def stored_observation(connection: Connection, run_id: int, url: str) -> Observa
         select observation_id, text_hash, url, status, cause, detail, final_url, canonical_url,
             title, language, page_date, body_hash
         from research.observations
+        anti join research.frozen_listings using (observation_id)
         where run_id = ? and url = ? and kind != 'search'
         """,
         [run_id, url],
@@ -203,12 +277,17 @@ def stored_observation(connection: Connection, run_id: int, url: str) -> Observa
     if not found:
         return None
     seen = found[0]
+    number = seen.pop("observation_id")
     [texts] = rows(
         connection,
-        "select text, aside_text, hidden_text from research.texts where text_hash = ?",
+        "select text, aside_text, hidden_text, headings, codes "
+        "from research.texts left join research.outlines using (text_hash) where text_hash = ?",
         [seen.pop("text_hash")],
     )
-    return Observation(seen.pop("observation_id"), Page(**seen, **texts))
+    headings = tuple((each["line"], each["rank"]) for each in texts.pop("headings") or ())
+    codes = tuple(texts.pop("codes") or ())
+    page = Page(**seen, **texts, headings=headings, codes=codes)
+    return Observation(number, page)
 
 
 def insert_observation(
@@ -220,11 +299,34 @@ def insert_observation(
     query: str | None = None,
     kind: str = "page",
 ) -> int:
+    """The page is read as it lands, so that its quotes have their verdicts at once."""
+    observation_id = _store_page(connection, run_id, page, at=at, query=query, kind=kind)
+    read_new_pages(connection)
+    return observation_id
+
+
+def _store_page(
+    connection: Connection,
+    run_id: int,
+    page: Page,
+    *,
+    at: datetime,
+    query: str | None = None,
+    kind: str = "page",
+) -> int:
+    """Whoever stores many pages this way calls `read_new_pages` once, after the last."""
     texts = [page.text, page.aside_text, page.hidden_text]
-    text_hash = hashlib.sha256("\0".join(texts).encode()).hexdigest()
+    outline = [repr((page.headings, page.codes))] if page.headings or page.codes else []
+    text_hash = hashlib.sha256("\0".join(texts + outline).encode()).hexdigest()
     known = connection.execute("select 1 from research.texts where text_hash = ?", [text_hash])
     if not known.fetchone():
         connection.execute("insert into research.texts values (?, ?, ?, ?)", [text_hash, *texts])
+        if outline:
+            headings = [{"line": line, "rank": rank} for line, rank in page.headings]
+            connection.execute(
+                "insert into research.outlines values (?, ?, ?)",
+                [text_hash, headings, list(page.codes)],
+            )
     kept = ("url", "final_url", "canonical_url", "status", "cause", "detail", "title", "excerpt")
     return _insert(
         connection,

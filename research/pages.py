@@ -32,6 +32,10 @@ class Page:
     page_date: date | None = None
     body_hash: str | None = None
     links: tuple[str, ...] = ()
+    headings: tuple[tuple[int, int], ...] = ()
+    """The line of `text` on which each heading stands, from 0, and its rank."""
+    codes: tuple[str, ...] = ()
+    """The barcodes and part numbers that its structured data gives for its one product."""
 
     @property
     def excerpt(self) -> str:

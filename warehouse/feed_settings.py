@@ -27,6 +27,7 @@ def changed_feed_settings(
             "currency": settings.currency,
             "is_configured": True,
             "may_create": feed.may_create,
+            "trust_specifications": feed.trust_specifications,
             "max_silent_days": feed.max_silent_days,
             "max_unchanged_days": feed.max_unchanged_days,
         }

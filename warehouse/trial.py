@@ -89,7 +89,9 @@ def _materialise(
     elif node["language"] == "python":
         module: dict[str, Any] = {}
         exec(node["raw_code"], module)
-        connection.register("made", module["model"](_PythonModelContext(connection), connection))
+        connection.register(
+            "made", module["model"](_PythonModelContext(connection, node), connection)
+        )
         connection.execute(f"{create_table} from made")
         connection.unregister("made")
     else:
@@ -101,8 +103,9 @@ def _materialise(
 class _PythonModelContext:
     """The `dbt` argument of a Python model."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, node: Node) -> None:
         self._connection = connection
+        self.this = node["relation_name"]
 
     def config(self, **settings: object) -> None:
         """dbt has read these already, when it parsed the model."""

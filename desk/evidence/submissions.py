@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from desk.answers import record_answer
 from desk.evidence.naming import named_racket
@@ -54,13 +55,17 @@ def submit(
     with workspace.write() as connection:
         answer_id = record_answer(connection, _summary(submissions), source=source, at=at)
         runs = {
-            racket_id: evidence.insert_run(connection, racket_id, at=at, answer_id=answer_id).run_id
+            racket_id: evidence._open_run(
+                connection, racket_id, "submission", at=at, answer_id=answer_id
+            )
             for racket_id in dict.fromkeys(racket_ids)
         }
         claim_ids = [
-            _record(connection, runs[racket_id], submission, pages, at)
+            _record(connection, runs[racket_id].run_id, submission, pages, at)
             for racket_id, submission in zip(racket_ids, submissions, strict=True)
         ]
+        frozen = [evidence._freeze_listings(connection, run) for run in runs.values()]
+        evidence._propose_stated(connection, list(chain(*frozen)), at=at)
     return Receipt(answer_id, claim_ids, racket_ids)
 
 
@@ -92,7 +97,7 @@ def _record(
         observation_id = (
             stored.observation_id
             if stored
-            else evidence.insert_observation(connection, run_id, pages[url], at=at)
+            else evidence._store_page(connection, run_id, pages[url], at=at)
         )
         proposed = ProposedSource(url, [submission.quote])
         [source_id] = evidence.insert_sources(connection, run_id, observation_id, proposed, at=at)

@@ -12,6 +12,7 @@
     select
         addresses.url,
         addresses.host,
+        {{ page_address('addresses.url') }} as address,
         publishers.publisher,
         publishers.family,
         publishers.brands,

@@ -3,11 +3,13 @@ with members as (
         listings.*,
         resolutions.racket_id,
         resolutions.is_founder,
-        items.image_url
+        items.image_url,
+        feeds.trust_specifications
     from {{ ref('ladder_listings') }} as listings
     inner join {{ ref('resolutions') }} as resolutions
         on listings.listing_id = resolutions.listing_id
     inner join {{ ref('stg_items') }} as items on listings.item_id = items.item_id
+    left join {{ ref('stg_feeds') }} as feeds on listings.retailer = feeds.retailer
     where resolutions.racket_id is not null
 ),
 
@@ -30,11 +32,32 @@ summaries as (
         racket_id,
         any_value(listing_id) filter (where is_founder) as founder_listing_id,
         arg_min(model_year, standing) as model_year,
-        arg_min(image_url, (-epoch(cast(last_seen_at as date)), standing)) as image_url,
         min(first_seen_at) as first_seen_at,
         count(distinct model_year) filter (where verdict is null) > 1
         or count(distinct variants) filter (where verdict is null) > 1 as contradicts_itself
     from speakers
+    group by racket_id
+),
+
+-- The latest photo of a feed that is trusted for it, or of a listing that the operator made a racket.
+photos as (
+    select
+        members.racket_id,
+        arg_min(members.image_url, (
+            -epoch(cast(members.last_seen_at as date)), speakers.standing, members.listing_id
+        )) as image_url
+    from members
+    left join speakers on members.listing_id = speakers.listing_id
+    where members.trust_specifications or (speakers.standing is not null and not members.may_create)
+    group by members.racket_id
+),
+
+stated as (
+    select
+        racket_id,
+        any_value(try_cast(value as integer)) filter (where attribute = 'year') as model_year,
+        any_value(value) filter (where attribute = 'photo') as image_url
+    from {{ ref('racket_facts') }}
     group by racket_id
 ),
 
@@ -50,7 +73,8 @@ renamed as (
 
 rackets as (
     select
-        summaries.*,
+        summaries.* replace (coalesce(stated.model_year, summaries.model_year) as model_year),
+        coalesce(stated.image_url, photos.image_url) as image_url,
         coalesce(speakers.brand, 'Unknown brand') as brand,
         coalesce(renamed.name, speakers.name, speakers.title) as name,
         coalesce(speakers.model_key, summaries.racket_id) as model_key,
@@ -59,6 +83,8 @@ rackets as (
         if(renamed.name is null, speakers.model_key, null) as unchanged_key
     from summaries
     inner join speakers on summaries.racket_id = speakers.racket_id and speakers.standing = 1
+    left join photos on summaries.racket_id = photos.racket_id
+    left join stated on summaries.racket_id = stated.racket_id
     left join renamed on summaries.racket_id = renamed.racket_id
 )
 

@@ -80,6 +80,7 @@ unit_tests:
         rows:
           - {answer_id: 1, is_undone: false, recorded_at: "2026-06-01"}
           - {answer_id: 2, is_undone: true, recorded_at: "2026-06-02"}
+      - {input: "source('operator', 'answer_undos')", rows: [{undo_id: 1, answer_id: 2, is_undone: true}]}
       - input: source('operator', 'priorities')
         format: csv
         rows: |

@@ -17,6 +17,14 @@ with specifications as (
     group by racket_id
 ),
 
+stated as (
+    select
+        racket_id,
+        list(attribute order by attribute) as attributes
+    from {{ ref('racket_facts') }}
+    group by racket_id
+),
+
 likenesses as (
     select
         racket_id,
@@ -41,6 +49,7 @@ select
     rackets.model_year,
     min(rackets.racket_id) over (partition by rackets.brand, rackets.model_key) as model_id,
     rackets.image_url,
+    coalesce(stated.attributes, []) as operators_facts,
     rackets.is_ambiguous,
     best_prices.availability,
     best_prices.shop_count,
@@ -62,4 +71,5 @@ inner join {{ ref('page_addresses') }} as addresses
 inner join {{ ref('best_prices') }} as best_prices on rackets.racket_id = best_prices.racket_id
 inner join {{ ref('price_verdicts') }} as verdicts on rackets.racket_id = verdicts.racket_id
 left join specifications on rackets.racket_id = specifications.racket_id
+left join stated on rackets.racket_id = stated.racket_id
 left join likenesses on rackets.racket_id = likenesses.racket_id

@@ -4,6 +4,7 @@ select
     currency,
     is_configured,
     may_create,
+    coalesce(trust_specifications, may_create) as trust_specifications,
     max_silent_days,
     max_unchanged_days
 from {{ source('operator', 'feed_settings') }}

@@ -11,6 +11,8 @@ sources:
         description: One row per change that a good read found in a part.
       - name: watch_pages
         description: One row per fetch of an item's page, failed ones too.
+      - name: watch_readings
+        description: One row per fetch or listed page, with the names that the reader cut from it.
       - name: watch_names
         description: One row per fetch or listed page whose words were read for names.
       - name: watch_outcomes

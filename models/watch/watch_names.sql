@@ -15,15 +15,18 @@ with run as (
 ),
 
 texts as materialized (
-    select * from {{ ref('watch_texts') }}
+    select
+        texts.*,
+        readings.* exclude (run_id, item_id)
+    from {{ ref('watch_texts') }} as texts
+    inner join {{ source('research', 'watch_readings') }} as readings
+        on texts.run_id = readings.run_id and texts.item_id = readings.item_id
 ),
 
 word_lists as (
-    select
-        (select list(phrase) filter (where role = 'not_racket') from {{ ref('vocabulary') }})
-            as other_goods,
-        (select list(phrase) filter (where role = 'name') from {{ ref('specification_cues') }})
-            as measures
+    select list(phrase) as other_goods
+    from {{ ref('vocabulary') }}
+    where role = 'not_racket'
 ),
 
 pages as materialized (
@@ -31,78 +34,49 @@ pages as materialized (
         texts.item_id,
         texts.own_brands,
         [coalesce(texts.headline, '')] || string_split(texts.text, chr(10)) as page_lines,
-        array_to_string(page_lines, ' ') as whole_text,
-        ' ' || {{ title_phrase('whole_text') }} || ' ' as plain_text,
         {{ title_phrase('texts.headline') }} as plain_headline,
-        regexp_matches(plain_text, ' ({{ racket_nouns }}) ') as says_racket,
+        regexp_matches(
+            strip_accents(lower(array_to_string(page_lines, ' '))), '\b({{ racket_nouns }})\b'
+        ) as says_racket,
         {{ holds_phrase('plain_headline', 'word_lists.other_goods') }} as is_about_other_goods,
-        list_filter(word_lists.measures, lambda word: contains(plain_text, ' ' || word || ' '))
-            as measures
+        list_intersect(texts.attributes, ['shape', 'balance', 'weight', 'core', 'face', 'frame'])
+            as measures,
+        texts.brands
     from texts
     cross join word_lists
 ),
 
-brand_words as (
-    select
-        phrase,
-        means as brand
-    from {{ ref('vocabulary') }}
-    where role = 'brand'
-    union
-    select
-        {{ title_phrase('brand') }} as phrase,
-        brand
-    from {{ ref('rackets') }}
-),
-
 page_brands as (
     select
-        pages.item_id,
-        list(distinct brand_words.brand order by brand_words.brand) as brands
+        item_id,
+        brands
     from pages
-    inner join brand_words on contains(pages.plain_text, ' ' || brand_words.phrase || ' ')
-    left join {{ ref('name_words') }} as name_words on brand_words.phrase = name_words.token
-    -- "Head" is a brand, and "head" is not.
-    where
-        ('everyday' in name_words.roles) is not true
-        or contains(pages.whole_text, brand_words.brand)
-        or contains(pages.whole_text, upper(brand_words.brand))
-    group by pages.item_id
-),
-
--- The gates read a page for one racket. The watch reads it for nobody in particular.
-nobody as (
-    select
-        '' as racket_id,
-        cast(null as varchar) as brand,
-        cast([] as varchar[]) as model_words
+    where len(brands) > 0
 ),
 
 page_lines as materialized (
     select
-        item_id as observation_id,
-        '' as racket_id,
+        item_id,
         unnest(page_lines) as sentence,
         generate_subscripts(page_lines, 1) as sentence_number
     from pages
 ),
 
-cut as (
-    {{ cut_mentions('page_lines', 'nobody') }}
-),
-
 runs as materialized (
     select
-        observation_id as item_id,
-        sentence_number,
-        title
-    from cut
+        texts.item_id,
+        cut.name.line + 1 as sentence_number,
+        cut.name.title,
+        cut.name.brands
+    from texts
+    cross join unnest(texts.names) as cut (name)
     union
     -- A maker's product page is headed like a shop's listing, and often leaves the brand out.
     select
         item_id,
         1 as sentence_number,
-        page_lines[1] as title
+        page_lines[1] as title,
+        [] as brands
     from pages
     where
         len(own_brands) > 0
@@ -114,26 +88,13 @@ runs as materialized (
         )
 ),
 
-run_words as (
-    select
-        *,
-        unnest({{ title_tokens('title') }}) as token
-    from runs
-),
-
 -- A name with no brand is tried under the page's own, and under each that has such a line.
 hints as materialized (
-    select
-        runs.*,
-        unnest([null] || pages.own_brands) as brand_hint
+    select distinct
+        runs.* exclude (brands),
+        unnest([null] || pages.own_brands || runs.brands) as brand_hint
     from runs
     inner join pages on runs.item_id = pages.item_id
-    union
-    select
-        run_words.* exclude (token),
-        unnest(name_words.line_brands) as brand_hint
-    from run_words
-    inner join {{ ref('name_words') }} as name_words on run_words.token = name_words.token
 ),
 
 titles as materialized (
@@ -190,7 +151,7 @@ mentions as (
     from readings
     inner join page_lines
         on
-            readings.item_id = page_lines.observation_id
+            readings.item_id = page_lines.item_id
             and readings.sentence_number = page_lines.sentence_number
     window
         same_model as (partition by readings.item_id, readings.model_key),
@@ -332,21 +293,21 @@ page_rackets as (
 -- With no racket to quote, the first line that names a brand is shown.
 brand_passages as (
     select
-        page_lines.observation_id as item_id,
+        page_lines.item_id,
         arg_min(page_lines.sentence, page_lines.sentence_number) as passage
     from page_lines
-    inner join page_brands on page_lines.observation_id = page_brands.item_id
+    inner join page_brands on page_lines.item_id = page_brands.item_id
     where
         page_lines.sentence_number > 1
         and len(page_lines.sentence) > 60
         and list_bool_or(list_transform(
             page_brands.brands, lambda brand: contains(lower(page_lines.sentence), lower(brand))
         ))
-    group by page_lines.observation_id
+    group by page_lines.item_id
 )
 
 select
-    texts.* exclude (text, own_brands),
+    texts.* exclude (text, own_brands, names, brands, attributes),
     coalesce(page_rackets.rackets, []) as rackets,
     coalesce(page_brands.brands, []) as brands,
     regexp_replace(

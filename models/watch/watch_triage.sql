@@ -176,8 +176,7 @@ ruled as (
 ),
 
 line_words as (
-    select list(token) as tokens from {{ ref('name_words') }}
-    where 'line' in roles and 'everyday' not in roles
+    select list(distinct split_part(line, ' ', 1)) as tokens from {{ ref('rackets') }}
 ),
 
 -- What is likeliest to be news goes first, and the inputs take turns.

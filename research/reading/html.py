@@ -9,8 +9,8 @@ from urllib.parse import urldefrag, urljoin
 from htmldate import find_date
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from research.pages import Page, normalise, normalise_lines, unwrap
-from research.reading.json_ld import json_ld_lines
+from research.pages import Page, normalise, unwrap
+from research.reading.json_ld import _structured_subjects
 from research.reading.voices import Voice, Voices, opens_aside
 
 _UNREAD = {"script", "style", "template", "svg", "iframe", "object", "select", "textarea", "button"}
@@ -26,6 +26,8 @@ _CELLS = {"td", "th", "dd"}
 _CELL_SPACE = " "
 _BLOCK_BREAK = "\n\n"
 _MAX_TITLE_LENGTH = 300
+# Carries a heading's rank through the walk. It is taken out of the page's own words.
+_RANK_MARK = "\0"
 
 
 @dataclass
@@ -42,23 +44,52 @@ class _Level:
 def read_html(page: Page, markup: str) -> Page:
     tree = LexborHTMLParser(markup)
     lines = _lines(tree)
+    products = []
     for script in tree.css('script[type*="ld+json" i]'):
-        own, customers = json_ld_lines(script.text())
-        lines["own"] += own
-        lines["aside"] += customers
+        for subject in _structured_subjects(script.text()):
+            # Its name heads what it says, so that none of it falls under the page's last heading.
+            lines["own"] += [f"{_RANK_MARK}2{line}" for line in subject.own[:1]] + subject.own[1:]
+            lines["aside"] += subject.customers
+            products += [subject.codes] if subject.codes else []
+    own, headings = _without_ranks(lines["own"])
     title = tree.css_first("head > title") or tree.css_first("h1")
     language = (tree.root.attributes.get("lang") if tree.root else None) or ""
     base = page.final_url or page.url
     return replace(
         page,
         title=normalise(title.text())[:_MAX_TITLE_LENGTH] if title else "",
-        text=normalise_lines(lines["own"]),
-        aside_text=normalise_lines(lines["aside"]),
-        hidden_text=normalise_lines(lines["hidden"]),
+        text=own,
+        headings=headings,
+        codes=products[0] if len(set(products)) == 1 else _microdata_codes(tree),
+        aside_text=_without_ranks(lines["aside"])[0],
+        hidden_text=_without_ranks(lines["hidden"])[0],
         language=language[:2].lower() or None,
         page_date=_date(markup),
         canonical_url=next(iter(_links(tree, 'link[rel="canonical" i][href]', base)), None),
         links=_links(tree, "a[href]", base),
+    )
+
+
+def _without_ranks(marked: list[str]) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """The lines as they are stored, and where the headings stand among them."""
+    lines: list[str] = []
+    headings: dict[int, int] = {}
+    for line in marked:
+        # A heading that starts with a block of its own leaves its mark on an empty line.
+        if rank := re.search(f"{_RANK_MARK}(.)", line):
+            headings[len(lines)] = int(rank[1])
+        if line := normalise(re.sub(f"{_RANK_MARK}.", "", line)):
+            lines.append(line)
+    return "\n".join(lines), tuple(item for item in headings.items() if item[0] < len(lines))
+
+
+def _microdata_codes(tree: LexborHTMLParser) -> tuple[str, ...]:
+    """Only of a page with one product, as a related one has codes too."""
+    if len(tree.css('[itemtype$="/Product"]')) != 1:
+        return ()
+    nodes = tree.css('[itemprop^="gtin"], [itemprop="mpn"]')
+    return tuple(
+        normalise(node.attributes.get("content") or node.text())[:40] for node in nodes[:20]
     )
 
 
@@ -82,7 +113,8 @@ def _lines(tree: LexborHTMLParser) -> dict[Voice, list[str]]:
             _follow_heading(stack[-2] if is_alone else level, node)
         voice = "aside" if level.aside_heading and level.voice == "own" else level.voice
         if node.is_text_node:
-            pieces[voice].append(re.sub(r"\s+", " ", node.text_content or ""))
+            words = (node.text_content or "").replace(_RANK_MARK, "")
+            pieces[voice].append(re.sub(r"\s+", " ", words))
         elif tag == "br":
             pieces[voice].append("\n")
         elif node.is_element_node and tag not in _UNREAD:
@@ -92,6 +124,8 @@ def _lines(tree: LexborHTMLParser) -> dict[Voice, list[str]]:
                 pieces[voice].append(edge)
                 edge = _BLOCK_BREAK
             pieces[inner].append(edge)
+            if tag in _HEADINGS and node.text(strip=True):
+                pieces[inner].append(f"{_RANK_MARK}{_HEADINGS[tag]}")
             stack.append(_Level(node.first_child, inner, tag, edge))
     return {
         voice: unwrap(re.sub("(?<! ) +\n", "\n", "".join(parts))) for voice, parts in pieces.items()

@@ -3,29 +3,56 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import json_repair
 
+from research.pages import normalise
+
 _SUBJECTS = re.compile(r"Product(Group|Model)?|\w*Article|BlogPosting")
 _MAX_LENGTH = 200_000
+_CODES = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "mpn")
+
+
+@dataclass(frozen=True)
+class _Subject:
+    """A product or an article: the publisher's lines, its customers', and its codes."""
+
+    own: list[str]
+    customers: list[str]
+    codes: tuple[str, ...]
 
 
 def json_ld_lines(script: str) -> tuple[list[str], list[str]]:
-    """The publisher's lines, and those of its customers. Shops' templates often break the JSON."""
+    """The publisher's lines, and those of its customers."""
+    subjects = list(_structured_subjects(script))
+    return (
+        [line for subject in subjects for line in subject.own],
+        [line for subject in subjects for line in subject.customers],
+    )
+
+
+def _structured_subjects(script: str) -> Iterator[_Subject]:
+    """Shops' templates often break the JSON."""
     try:
         document = json_repair.loads(script[:_MAX_LENGTH])
     except (ValueError, RecursionError):
-        return [], []
-    own: list[str] = []
-    customers: list[str] = []
+        return
     for node in _subjects(document):
-        own += _texts(node, "name", "headline", "description", "articleBody")
+        own = _texts(node, "name", "headline", "description", "articleBody")
         for detail in _nodes(node.get("additionalProperty")):
             own.append(": ".join(_texts(detail, "name", "value")) + _unit(detail))
-        for remark in _nodes(node.get("review")) + _nodes(node.get("comment")):
-            customers += _texts(remark, "reviewBody", "description", "text")
-    return own, customers
+        remarks = _nodes(node.get("review")) + _nodes(node.get("comment"))
+        customers = [
+            t for each in remarks for t in _texts(each, "reviewBody", "description", "text")
+        ]
+        codes = [
+            code for each in [node, *_nodes(node.get("offers"))] for code in _texts(each, *_CODES)
+        ]
+        yield _Subject(
+            own, customers, tuple(sorted({normalise(code)[:40] for code in codes} - {""}))[:20]
+        )
 
 
 def _subjects(document: object) -> Iterator[dict[str, Any]]:
@@ -45,7 +72,7 @@ def _nodes(value: object) -> list[dict[str, Any]]:
 def _texts(node: dict[str, Any], *keys: str) -> list[str]:
     values = [node.get(key) for key in keys]
     return [
-        re.sub(r"<[^<>]*>", " ", html.unescape(str(value)))
+        re.sub(r"<[^<>]*>|\0", " ", html.unescape(str(value)))
         for value in values
         if isinstance(value, str | int | float)
     ]

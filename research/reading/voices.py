@@ -20,12 +20,23 @@ _ASIDE_NAMES = re.compile(
 _ASIDE_HEADING = re.compile(
     r"(\d+ |one )?(comments?|responses?( to .*)?|replies|thoughts? on .*|leave a (reply|comment)"
     r"|(customer|user|reader) (reviews?|comments?)|related( \w+)?|similar (products|rackets)"
-    r"|you (may|might) also like|customers also \w+"
+    r"|you (may|might) also like|customers (also|who bought) .*|keep reading|read (next|more)"
+    r"|(otras palas|otros productos) que .*|sigue leyendo|(produtos|artigos) (semelhantes|similares)"
+    r"|comentários?|avaliações d[eo]s? clientes|também (pode|poderá) .*|à lire aussi|leggi anche"
+    r"|(ti )?potrebbe(ro)? (anche )?interessar\w+( anche)?|das könnte (dir|ihnen|sie|dich) auch \w+"
     r"|comentarios?( en .*)?|deja una? \w+|(opiniones|valoraciones|reseñas)( de (los )?clientes)"
     r"|\w+ relacionad[oa]s|también te \w+ \w+"
     r"|commentaires?|laisser un commentaire|avis( des)? clients?|\w+ (similaires|associés)"
     r"|vous aimerez aussi|comment[io]|lascia un commento|recensioni dei clienti|\w+ correlati"
     r"|kommentare?|kunden(bewertungen|rezensionen)|ähnliche \w+)\W*(\d+\W*)?",
+    re.IGNORECASE,
+)
+# A review often sets its own summary beside its text.
+_SUMMARY_HEADING = re.compile(
+    r"pros? ?(&|and|y|e|et|und|/) ?(cons|contras?|contro)|vor-? ?(teile )?(&|und) nachteile"
+    r"|avantages (&|et) inconvénients|points forts|(our |the )?verdict|veredicto|verdetto|fazit"
+    r"|(key |tech )?spec(s|ifications)( at a glance)?|ficha técnica|fiche technique"
+    r"|scheda tecnica|technische daten",
     re.IGNORECASE,
 )
 _HIDING_CLASSES = {"hidden", "hide", "d-none", "sr-only", "visually-hidden", "invisible"}
@@ -51,7 +62,19 @@ class Voices:
         attributes = {name: value or "" for name, value in node.attributes.items()}
         if node.mem_id in self._styled_away or _is_hidden(attributes):
             return "hidden"
+        if node.tag == "aside" and not _is_aside(attributes) and self._is_summary(node):
+            return "own"
         return "aside" if node.tag in _ASIDE_TAGS or _is_aside(attributes) else "own"
+
+    def _is_summary(self, aside: LexborNode) -> bool:
+        """Whether it lies in the page's content, and opens with a heading such as "Pros & cons"."""
+        heading = aside.css_first("h2, h3, h4, h5, h6")
+        if heading is None or not _SUMMARY_HEADING.fullmatch(heading.text(strip=True)):
+            return False
+        node = aside.parent
+        while node is not None and node.tag not in ("main", "article"):
+            node = node.parent
+        return node is not None
 
 
 def opens_aside(heading: str) -> bool:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from ingest._reader import stored
 from research.fetcher import Fetcher, FetchError
 from research.watch import record
 from research.watch.listings import MAX_ENTRIES, READERS, Listing
 from research.watch.record import Part, Run
-from warehouse.connections import rows
+from warehouse.connections import Connection, append, rows
 from warehouse.settings.watch import WatchSettings
 from warehouse.workspace import Workspace
 
@@ -70,7 +71,8 @@ class Round:
                 record.record_pages(connection, self.run, pages)
         with self.workspace.write() as connection:
             # The title rules take a second to plan, which a morning with no page can spare.
-            if rows(connection, "select item_id from watch.texts limit 1"):
+            if texts := rows(connection, "select run_id, item_id, headline, text from watch.texts"):
+                _record_readings(connection, texts)
                 connection.execute("insert into research.watch_names by name from watch.names")
 
     def _read(self, part: Part) -> None:
@@ -98,3 +100,18 @@ class Round:
             read_at, tried_at = memory.get("read_at"), memory.get("tried_at")
             has_changed = bool(read_at and entry.modified_at and entry.modified_at > read_at)
             self.waiting[part] = (not has_changed, tried_at or datetime.min, place)
+
+
+def _record_readings(connection: Connection, texts: list[dict[str, Any]]) -> None:
+    if not stored.is_built(connection):
+        return
+    reader = stored.built_reader(connection)
+    readings = []
+    for text in texts:
+        reading = reader.read(f"{text['headline'] or ''}\n{text['text']}")
+        names = [
+            {"line": n.line_number, "title": n.title, "brands": n.brands} for n in reading.names
+        ]
+        found = {"names": names, "brands": reading.brands, "attributes": reading.attributes}
+        readings.append({"run_id": text["run_id"], "item_id": text["item_id"]} | found)
+    append(connection, "research.watch_readings", readings)

@@ -9,12 +9,16 @@ seeds:
   - name: claim_attributes
     description: One row per attribute that a type of claim may state.
     config:
-      column_types: {tolerance: double}
+      column_types: {tolerance: double, high_from: double, low_to: double}
     columns:
       - name: allowed_values
         description: Empty where `specification_values` lists them, or `value_format` describes them.
       - name: tolerance
         description: How far two values may differ and still agree. Empty where values never conflict.
+      - name: high_from
+        description: The share of its scale from which a score says that a trait is high.
+      - name: low_to
+        description: The share up to which it says that the trait is low.
       - name: lasts_days
         description: How long a quote from the owned source stays true.
 
@@ -30,20 +34,8 @@ seeds:
     config:
       column_types: {at_least: double, at_most: double}
 
-  - name: claim_words
-    description: >
-      One row per list of phrases by which a page states a claim, beside `specification_words`.
-      A row with no attribute serves every attribute of its type.
-    columns:
-      - name: role
-        description: >
-          A `whole` phrase states the value by itself. A `value` must stand next to a `name`, on
-          either side, or straight after a `lead`.
-
-  - name: evidence_cues
-    description: >
-      One row per list of phrases that change how a sentence is read. docs/evidence.md explains
-      each role.
-
   - name: evidence_rules
     description: One row per rule of the source and claim gates, with its verdict and its reason.
+    columns:
+      - name: remedy
+        description: What would make the claim pass. `{}` stands for its anchors, roles or host.

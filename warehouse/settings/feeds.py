@@ -37,6 +37,8 @@ class FeedSettings(Section):
     location: str = Field(min_length=1)
     min_valid_items: int = Field(default=1, ge=1)
     may_create: bool = False
+    # Whether it may state specifications and photos. Unset, it is as `may_create`.
+    trust_specifications: bool | None = None
     name: str | None = None
     max_silent_days: int = Field(default=3, ge=1)
     max_unchanged_days: int = Field(default=14, ge=1)

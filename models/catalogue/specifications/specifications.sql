@@ -29,18 +29,49 @@ gathered as (
         ) as statements
     from said
     group by racket_id, attribute
+),
+
+by_shops as (
+    select
+        racket_id,
+        attribute,
+        case
+            when is_disputed then null
+            when attribute = 'weight' then {{ grams('lightest', 'heaviest') }}
+            else finest[1]
+        end as value,
+        is_disputed,
+        statements
+    from gathered
+),
+
+-- The operator's word takes the place of the shops'.
+chosen as (
+    select
+        *,
+        false as is_operators
+    from by_shops
+    anti join {{ ref('racket_facts') }} as facts
+        on by_shops.racket_id = facts.racket_id and by_shops.attribute = facts.attribute
+    union all
+    select
+        racket_id,
+        attribute,
+        value,
+        false as is_disputed,
+        [{ 'value': value, 'shops': [] }] as statements,
+        true as is_operators
+    from {{ ref('racket_facts') }}
+    where attribute not in ('year', 'photo')
 )
 
 select
     racket_id,
     attribute,
-    case
-        when is_disputed then null
-        when attribute = 'weight' then concat_ws('-', lightest, nullif(heaviest, lightest))
-        else finest[1]
-    end as value,
-    if(is_disputed, null, lightest) as min_grams,
-    if(is_disputed, null, heaviest) as max_grams,
+    value,
+    if(attribute = 'weight', cast(floor({{ lowest('value') }}) as integer), null) as min_grams,
+    if(attribute = 'weight', cast(ceil({{ highest('value') }}) as integer), null) as max_grams,
     is_disputed,
-    statements
-from gathered
+    statements,
+    is_operators
+from chosen

@@ -1,14 +1,12 @@
 models:
-  - name: specification_mentions
-    description: >
-      One row per listing, attribute and stretch of words that may give its value: a feed's column,
-      or the words beside an attribute's name in a plain sentence of the description.
+  - name: racket_facts
+    description: One row per racket and attribute, year or photo that the operator states of it.
 
   - name: specification_statements
     description: One row per listing and attribute for which the listing gives exactly one value.
 
   - name: specifications
-    description: One row per racket and attribute, as the feeds that may create rackets state it.
+    description: One row per racket and attribute, as the operator states it, or else the feeds that are trusted to.
     columns:
       - name: value
         description: An allowed value, or grams as `360-375`. Null when shops disagree.
@@ -20,6 +18,8 @@ models:
         description: Shops give values that cannot all be true.
       - name: statements
         description: Each value that was given, with the shops that give it.
+      - name: is_operators
+        description: The operator stated it, and the shops' statements are left out.
 
 unit_tests:
   - name: shops_disagree_only_when_both_cannot_be_right
@@ -47,6 +47,7 @@ unit_tests:
           d,two,B
       - input: ref('specification_values')
         rows: [{attribute: face, value: carbon_12k, broader: carbon}]
+      - {input: "ref('racket_facts')", rows: []}
     expect:
       format: csv
       rows: |

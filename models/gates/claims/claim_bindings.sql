@@ -1,105 +1,161 @@
-with claims as materialized (
-    select * from {{ ref('claim_statements') }}
-),
+{{ config(materialized='ephemeral') }}
 
-lanes as (
+with proposed as (
     select
-        claim_type,
-        bool_or(roles = 'catalogue') as is_owned
-    from {{ ref('claim_rules') }}
-    group by claim_type
+        claims.claim_id,
+        claims.run_id,
+        runs.racket_id,
+        runs.lapse,
+        claims.source_id,
+        claims.opinion_confidence,
+        claims.value as stated_value,
+        lower(claims.claim_type) as kind,
+        replace(replace(lower(claims.attribute), ' ', '_'), 'maneuver', 'manoeuvr') as trait,
+        -- "8,50 / 10" is 8.5/10, and "360.0 - 375 g" is 360-375.
+        regexp_replace(
+            replace(lower(claims.value), ',', '.'), '\.0+\b|[ a-z€]+', '', 'g'
+        ) as figures,
+        case
+            when kind in ('player', 'identity') then claims.value
+            when kind = 'price' then cast(try_cast(figures as decimal(12, 2)) as varchar)
+            when trait = 'balance_point' then cast(try_cast(figures as double) as varchar)
+            when trait = 'weight' or kind = 'rating' then nullif(figures, '')
+            else regexp_replace(lower(claims.value), '[ -]', '_', 'g')
+        end as value
+    from {{ source('research', 'claims') }} as claims
+    inner join {{ ref('evidence_runs') }} as runs on claims.run_id = runs.run_id
 ),
 
-players as (
-    select distinct phrase from {{ ref('vocabulary') }}
-    where role = 'player'
+cited as materialized (
+    select
+        proposed.* exclude (kind, trait, figures),
+        proposed.kind as claim_type,
+        proposed.trait as attribute,
+        allowed.* exclude (claim_type, attribute, value),
+        allowed.attribute is not null and proposed.value is not null as is_in_vocabulary,
+        sources.* exclude (source_id, run_id, racket_id, url, verdict, rule, reason),
+        coalesce(sources.final_url, sources.url) as url,
+        sources.run_id as source_run_id,
+        sources.verdict as source_verdict,
+        sources.rule as source_rule,
+        sources.reason as source_reason
+    from proposed
+    left join {{ ref('sources') }} as sources
+        on proposed.source_id = sources.source_id and proposed.racket_id = sources.racket_id
+    left join {{ ref('claim_vocabulary') }} as allowed
+        on
+            proposed.kind = allowed.claim_type
+            and proposed.trait = allowed.attribute
+            and coalesce(proposed.value = allowed.value, allowed.value is null)
+),
+
+mentions as (
+    select
+        reading_id,
+        unnest(mentions) as mention
+    from {{ ref('page_readings') }}
+    where reading_id in (select cited.reading_id from cited)
+),
+
+-- Each mention of the claim's attribute within its quote. The best of them speaks for it.
+quoted as (
+    select
+        cited.claim_id,
+        mentions.mention.is_hedged,
+        mentions.mention.value as read_value,
+        try_cast(split_part(read_value, '/', 1) as double)
+        / try_cast(split_part(read_value, '/', 2) as double) as score,
+        if(
+            mentions.mention.claim_type = cited.claim_type,
+            read_value = cited.value or list_contains(cited.finer_values, read_value),
+            score between cited.min_score and cited.max_score
+        ) is true as holds_value,
+        {{ mention_subject('mentions.mention', 'cited') }} as is_about_racket,
+        case
+            when not holds_value then 'value_not_in_quote'
+            when is_about_racket = 'no' then 'about_another_racket'
+            else coalesce(
+                    {{ mention_fault('mentions.mention') }},
+                    if(is_about_racket = 'unsettled', 'whose_page', null)
+                )
+        end as fault
+    from cited
+    inner join mentions
+        on cited.reading_id = mentions.reading_id and cited.attribute = mentions.mention.attribute
+    where
+        mentions.mention.claim_type in (
+            cited.claim_type, if(cited.claim_type = 'performance', 'rating', '')
+        )
+        and list_bool_or(list_transform(
+            cited.quote_starts,
+            lambda start: start <= mentions.mention.starts_at
+            and mentions.mention.ends_at <= start + length(cited.quote)
+        ))
+),
+
+best as (
+    select
+        claim_id,
+        arg_min(
+            struct_pack(fault, is_hedged, read_value),
+            (fault is not null, fault != 'whose_page', not holds_value, is_hedged, fault, read_value)
+        ) as mention
+    from quoted
+    group by claim_id
 ),
 
 owned as (
     select
-        claims.claim_id,
+        cited.claim_id,
         max(facts.seen_at) as seen_at,
         bool_or(today.value is not null) as still_holds
-    from claims
+    from cited
     inner join {{ source('research', 'owned_facts') }} as facts
         on
-            claims.source_run_id = facts.run_id
-            and claims.claim_type = facts.claim_type
-            and lower(claims.value) = lower(facts.value)
+            cited.source_run_id = facts.run_id
+            and cited.claim_type = facts.claim_type
+            and lower(cited.value) = lower(facts.value)
     left join {{ ref('owned_statements') }} as today
         on
             facts.listing_id = today.listing_id
             and facts.claim_type = today.claim_type
             and facts.value = today.value
-            and claims.racket_id = today.racket_id
+            and cited.racket_id = today.racket_id
     where
-        (contains(claims.quote, facts.statement) or contains(facts.statement, claims.quote))
-        and contains(claims.quote, replace(facts.value, '_', ' '))
-    group by claims.claim_id
+        (contains(cited.quote, facts.statement) or contains(facts.statement, cited.quote))
+        and contains(cited.quote, replace(facts.value, '_', ' '))
+    group by cited.claim_id
 )
 
 select
-    claims.claim_id,
-    claims.run_id,
-    claims.racket_id,
-    claims.source_id,
-    claims.claim_type,
-    claims.attribute,
-    coalesce(claims.value, claims.stated_value) as value,
-    allowed.broader,
-    allowed.tolerance,
-    claims.opinion_confidence,
-    claims.is_hedged,
-    owned.seen_at + to_days(allowed.lasts_days) as expires_at,
-    claims.lane,
-    claims.url,
-    claims.publisher,
-    claims.family,
-    claims.registry_role,
-    claims.role,
-    claims.repeats_another,
-    claims.is_reprint,
-    claims.quote,
-    claims.context,
-    claims.language,
-    claims.page_date,
-    claims.seen_at,
-    claims.source_reason,
+    cited.* replace (coalesce(cited.value, cited.stated_value) as value),
+    best.mention.is_hedged is true as is_hedged,
+    if(best.mention.fault = 'value_not_in_quote', best.mention.read_value, null) as read_value,
+    owned.seen_at + to_days(cited.lasts_days) as expires_at,
     -- Order matters: a claim reports its first fault. No opinion of a model's is read here.
     case
-        when claims.lapse is not null then claims.lapse
-        when claims.claim_type in ('health', 'ranking') then 'never_accepted'
-        when allowed.attribute is null or claims.value is null then 'not_in_vocabulary'
-        when claims.source_id is null then 'no_source'
-        when claims.source_verdict is null then 'unknown_source'
-        when lanes.is_owned and claims.lane = 'web' then 'owned_lane_only'
-        when claims.source_verdict != 'accepted' then 'source_rejected'
-        when not lanes.is_owned and claims.lane = 'owned' then 'web_lane_only'
-        when lanes.is_owned and owned.claim_id is null then 'value_not_in_quote'
+        when cited.lapse is not null then cited.lapse
+        when cited.claim_type in ('health', 'ranking') then 'never_accepted'
+        when not cited.is_in_vocabulary then 'not_in_vocabulary'
+        when cited.source_id is null then 'no_source'
+        when cited.source_verdict is null then 'unknown_source'
+        when not cited.is_from_the_web and cited.lane != 'owned' then 'owned_lane_only'
+        when cited.source_verdict = 'rejected' then 'source_rejected'
+        when cited.source_rule = 'not_yet_read' then 'not_yet_read'
+        when cited.is_from_the_web and cited.lane = 'owned' then 'web_lane_only'
+        when cited.lane = 'owned' and owned.claim_id is null then 'value_not_in_quote'
         when expires_at <= clock.as_of or (expires_at is not null and not owned.still_holds)
             then 'expired'
-        when lanes.is_owned then null
-        when not claims.is_about_racket then 'about_another_racket'
-        when not claims.is_value_in_quote then 'value_not_in_quote'
-        when claims.value_count > 1 and allowed.tolerance is not null then 'two_values'
-        when claims.is_about_another_thing then 'about_another_thing'
-        when claims.is_negated then 'negated'
-        when claims.is_unasserted then 'not_asserted'
-        when claims.is_comparison then 'comparison'
-        when claims.is_hearsay
-            and claims.claim_type in ('measured_specification', 'performance', 'suitability')
-            then 'hearsay'
-        when claims.claim_type = 'measured_specification' and not claims.is_measured
-            then 'not_measured'
-        when claims.claim_type = 'player' and players.phrase is null then 'unknown_player'
+        when cited.lane = 'owned' then null
+        when cited.claim_type = 'player' and best.claim_id is null
+            and cited.is_subject = 'yes' and contains(cited.quote, cited.value)
+            then 'unknown_player'
+        when best.claim_id is null then 'value_not_in_quote'
+        when not {{ is_plausible('cited.attribute', 'cited.value') }}
+            then 'value_not_in_quote'
+        else best.mention.fault
     end as fault
-from claims
+from cited
 cross join {{ ref('stg_clock') }} as clock
-left join lanes on claims.claim_type = lanes.claim_type
-left join {{ ref('claim_vocabulary') }} as allowed
-    on
-        claims.claim_type = allowed.claim_type
-        and claims.attribute = allowed.attribute
-        and coalesce(claims.value = allowed.value, allowed.value is null)
-left join owned on claims.claim_id = owned.claim_id
-left join players on {{ title_phrase('claims.value') }} = players.phrase
+left join best on cited.claim_id = best.claim_id
+left join owned on cited.claim_id = owned.claim_id

@@ -1,30 +1,18 @@
 {% set bands = "['low', 'medium', 'high']" %}
 
-with ways as materialized (
-    select * replace (string_split(roles, '|') as roles) from {{ ref('claim_rules') }}
-),
-
-granted as (
+with claims as materialized (
     select
-        claim_type,
-        flatten(list(roles)) as roles
-    from ways
-    group by claim_type
-),
-
-claims as materialized (
-    select
-        bound.*,
-        list_avg(try_cast(string_split(bound.value, '-') as double[])) as figure,
+        *,
+        {{ lowest('value') }} as low,
+        {{ highest('value') }} as high,
         case
-            when bound.fault is not null then bound.fault
-            when bound.family is null then 'unregistered_publisher'
-            when bound.registry_role not in granted.roles then 'role_not_granted'
-            when bound.repeats_another then 'reprint'
+            when fault is not null then fault
+            when family is null then 'unregistered_publisher'
+            when registry_role not in granted_roles then 'role_not_granted'
+            when repeats_another then 'reprint'
         end as objection,
-        bound.role in granted.roles and not bound.is_reprint as is_trusted
-    from {{ ref('claim_bindings') }} as bound
-    left join granted on bound.claim_type = granted.claim_type
+        role in granted_roles and not is_reprint as is_trusted
+    from {{ ref('claim_bindings') }}
 ),
 
 pairs as materialized (
@@ -36,19 +24,30 @@ pairs as materialized (
         others.registry_role,
         others.role,
         others.is_trusted,
-        claims.value = others.value or (
-            claims.tolerance > 0 and abs(claims.figure - others.figure) <= claims.tolerance + 1e-9
+        others.is_unplaced_feed,
+        others.lane = 'web' and others.registry_role in ('shop', 'maker') as is_sellers_page,
+        -- One figure or range holds the other, or two measurements are as near as samples are.
+        claims.attribute = others.attribute and (
+            claims.value = others.value
+            or (claims.low - others.low) * (claims.high - others.high) <= 0
+            or abs(claims.low - others.low) <= nullif(claims.tolerance, 0) + 1e-9
         ) is true as agrees,
-        not agrees
-        and claims.tolerance is not null
-        and (claims.broader is distinct from others.value)
-        and (others.broader is distinct from claims.value) as contradicts
+        if(
+            claims.attribute = others.attribute,
+            not agrees
+            and claims.tolerance is not null
+            and (claims.broader is distinct from others.value)
+            and (others.broader is distinct from claims.value)
+            -- One racket could weigh what both of two overlapping ranges say.
+            and (claims.low <= others.high and others.low <= claims.high) is not true,
+            claims.value = others.value
+        ) as contradicts
     from claims
     inner join claims as others
         on
             claims.racket_id = others.racket_id
             and claims.claim_type = others.claim_type
-            and claims.attribute = others.attribute
+            and replace(claims.attribute, 'not_for_', '') = replace(others.attribute, 'not_for_', '')
     where claims.objection is null and others.objection is null
 ),
 
@@ -61,7 +60,7 @@ conflicts as materialized (
             when bool_or(contradicts and registry_role = 'maker') then 'maker_disagrees'
             when bool_or(agrees and registry_role = 'maker') or not bool_or(contradicts) then null
             when claim_type = 'declared_specification'
-                and count(distinct family) filter (where agrees) >= 2
+                and {{ voices('agrees') }} >= 2
                 and count(distinct family) filter (where contradicts) < 2 then null
             else 'sources_disagree'
         end as conflict
@@ -74,13 +73,14 @@ cleared as (
         pairs.claim_id,
         ways.rule,
         ways.band,
-        max(count(distinct pairs.family)) over (partition by pairs.claim_id) as family_count
+        max({{ voices() }}) over (partition by pairs.claim_id) as family_count
     from pairs
     inner join conflicts on pairs.other_id = conflicts.claim_id
-    inner join ways on pairs.claim_type = ways.claim_type and pairs.role in ways.roles
+    inner join {{ ref('claim_rules') }} as ways
+        on pairs.claim_type = ways.claim_type and pairs.role in string_split(ways.roles, '|')
     where pairs.agrees and pairs.is_trusted and conflicts.conflict is null
     group by pairs.claim_id, ways.rule, ways.band, ways.min_families
-    having count(distinct pairs.family) >= ways.min_families
+    having {{ voices() }} >= ways.min_families
     qualify
         row_number() over (
             partition by pairs.claim_id order by list_position({{ bands }}, ways.band) desc
@@ -114,11 +114,12 @@ anchors as materialized (
         on weighed.racket_id = facts.racket_id and causes.anchor_attribute = facts.attribute
     where
         weighed.claim_type in ('performance', 'suitability')
+        and facts.claim_type not in ('rating', 'positioning')
         and facts.shortfall is null
         and (
             facts.value in string_split(causes.anchor_values, '|')
-            or facts.figure >= causes.at_least
-            or facts.figure <= causes.at_most
+            or (facts.low + facts.high) / 2 >= causes.at_least
+            or (facts.low + facts.high) / 2 <= causes.at_most
         )
 ),
 
@@ -157,7 +158,16 @@ select
     judged.value,
     rules.verdict,
     judged.rule,
-    if(judged.rule = 'source_rejected', judged.source_reason, rules.reason) as reason,
+    if(judged.rule = 'source_rejected', judged.source_reason, concat_ws(
+        ' ',
+        rules.reason,
+        'It reads as ' || replace(judged.read_value, '_', ' ') || '.',
+        replace(rules.remedy, '{}', case
+            when judged.rule in ('no_anchor', 'not_borne_out') then judged.anchors
+            when judged.rule = 'role_not_granted' then array_to_string(judged.granted_roles, ' or ')
+            else coalesce(judged.host, '')
+        end)
+    )) as reason,
     case
         when rules.verdict != 'accepted' then null
         when list_position({{ bands }}, judged.opinion_confidence)
@@ -171,6 +181,7 @@ select
     judged.expires_at,
     judged.lane,
     judged.url,
+    judged.title,
     judged.publisher,
     judged.family,
     judged.role,

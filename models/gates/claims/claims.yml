@@ -1,6 +1,8 @@
 models:
-  - name: claim_statements
-    description: One row per proposed claim, with how its source's sentence words it.
+  - name: page_statements
+    description: >
+      One row per claim that the reader would propose from a stored page: all that the page plainly
+      says of its run's racket, and that its publisher's role could support.
 
   - name: claim_bindings
     description: One row per proposed claim, judged alone against its quote.
@@ -18,7 +20,9 @@ models:
       - name: claim_type
         description: With `attribute` and `value`, as `claim_vocabulary` has them.
       - name: verdict
-        description: accepted, insufficient, conflicted or rejected.
+        description: >
+          `rejected`: the page does not say it. `waiting`: nobody knows yet whose page it is.
+          `accepted`, `insufficient` and `conflicted` weigh what it does say.
       - name: rule
         description: The rule that decided; `reason` is its sentence.
       - name: band

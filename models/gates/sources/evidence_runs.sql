@@ -1,10 +1,9 @@
 with runs as (
     select
         runs.* replace (coalesce(redirects.racket_id, runs.racket_id) as racket_id),
-        coalesce(answers.is_undone, false) as is_undone
+        (runs.answer_id in ({{ undone_answers() }})) is true as is_undone
     from {{ source('research', 'runs') }} as runs
     left join {{ ref('racket_redirects') }} as redirects on runs.racket_id = redirects.old_racket_id
-    left join {{ ref('stg_answers') }} as answers on runs.answer_id = answers.answer_id
 )
 
 select

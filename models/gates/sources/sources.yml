@@ -21,29 +21,30 @@ models:
       - name: lapse
         description: Why its evidence no longer counts; null while it does.
 
+  - name: unfrozen_listings
+    description: One row per trusted listing whose present words no run on its racket has frozen.
+
   - name: observed_pages
-    description: One row per look at a page or at the owned source, with its publisher's standing.
-
-  - name: page_sentences
-    description: One row per sentence of a page that was quoted. The title comes first.
-
-  - name: sentence_subjects
-    description: One row per such sentence, with the racket that it is about.
+    description: >
+      One row per look at a page or at the owned source, with its publisher's standing and whose
+      page it is.
     columns:
-      - name: subject
-        description: >
-          `this` or `other`, by the last sentence that named a racket, itself included. A sentence
-          that names both is about `other`. Null before any is named.
+      - name: rung
+        description: How the page is tied to `subject_id`; null if it is tied to no one racket.
+      - name: is_subject
+        description: Whether the page's own racket is the run's. `yes`, `no` or `unsettled`.
+      - name: own_names
+        description: The numbers of the names on the page that mean the run's racket.
+      - name: open_names
+        description: Those that would, if the operator said that the page is about it.
 
   - name: sources
     description: One row per proposed quote from a page, with the source gate's verdict.
     columns:
       - name: lane
-        description: owned, or web.
+        description: web; feed, for a listing that a run froze; or owned.
       - name: context
-        description: The page's whole sentences round the quote, one a line.
-      - name: is_about_racket
-        description: Whether all of those sentences are about this racket.
+        description: The page's whole sentences round the quote.
       - name: registry_role
         description: The role that the registry grants the final URL, for this racket's brand.
       - name: role
@@ -53,6 +54,6 @@ models:
       - name: is_reprint
         description: Whether the rules or the model do.
       - name: verdict
-        description: accepted, or rejected. An accepted source may still support nothing.
+        description: accepted, waiting or rejected. An accepted source may still support nothing.
       - name: rule
         description: The rule that decided; `reason` is its sentence.

@@ -1,0 +1,1 @@
+select * from {{ ref('page_racket_fits') }}

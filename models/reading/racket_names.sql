@@ -1,0 +1,49 @@
+with members as (
+    select
+        resolutions.racket_id,
+        resolutions.rung,
+        listings.model_key,
+        listings.model_words,
+        listings.model_year,
+        list_append(listings.barcodes, listings.part_number) as codes,
+        {{ page_address(shop_link('listings.url')) }} as address
+    from {{ ref('listing_parts') }} as listings
+    inner join {{ ref('resolutions') }} as resolutions
+        on listings.listing_id = resolutions.listing_id
+    where resolutions.racket_id is not null
+),
+
+gathered as (
+    select
+        rackets.racket_id,
+        rackets.brand,
+        rackets.model_key,
+        rackets.model_year,
+        rackets.model_words,
+        list_sort(list_distinct(flatten(list(members.model_words)))) as words,
+        -- The ladder has already decided that this name, with no year, means this racket.
+        bool_or(members.rung = 'name' and members.model_year is null) as needs_no_year,
+        list_sort(list_distinct(flatten(list(members.codes)))) as codes,
+        list_sort(list_distinct(list(members.address))) as addresses
+    from {{ ref('rackets') }} as rackets
+    inner join members on rackets.racket_id = members.racket_id
+    group by all
+),
+
+siblings as (
+    select
+        this.racket_id,
+        list_sort(list(distinct concat_ws(' ', other.model_key, other.model_year))) as sibling_names
+    from gathered as this
+    inner join gathered as other on this.brand = other.brand and this.racket_id != other.racket_id
+    where
+        list_has_all(this.words, other.model_words)
+        and (this.model_key, this.model_year) is distinct from (other.model_key, other.model_year)
+    group by this.racket_id
+)
+
+select
+    gathered.*,
+    coalesce(siblings.sibling_names, []) as sibling_names
+from gathered
+left join siblings on gathered.racket_id = siblings.racket_id

@@ -1,0 +1,47 @@
+models:
+  - name: reader_words
+    description: One row per list of the reader's phrases. The operator's come last, and win.
+
+  - name: name_words
+    description: >
+      One row per word by which the reader finds a racket's name: the title rules' vocabulary, and
+      the brands and lines that only the catalogue knows.
+
+  - name: listing_texts
+    description: One row per offer with words to read, from a feed that is trusted for them.
+
+  - name: listing_readings
+    description: One row per distinct such text, with its mentions.
+
+  - name: page_texts
+    description: One row per distinct title, language and text that research has stored.
+
+  - name: page_readings
+    description: >
+      One row per such text, with its names and mentions. `ingest/_reader/readings.py` describes
+      them. Research adds a row as a page lands, and a build renews those that are stale.
+
+  - name: name_parts
+    description: One row per name in any reading and brand, as the title rules read it.
+
+  - name: new_name_parts
+    description: The same for the names that have landed since, which research adds to that table.
+
+  - name: racket_names
+    description: One row per racket, with the words, codes and addresses of its listings.
+    columns:
+      - name: sibling_names
+        description: The rackets, by key and year, whose whole name is a part of this one's.
+
+  - name: page_racket_fits
+    description: One row per reading and racket that a name in it could mean.
+    columns:
+      - name: sure_names
+        description: The names that mean this racket whoever's page it is.
+      - name: fitting_names
+        description: The names that mean it if the page is this racket's.
+      - name: is_under_another_name
+        description: Whether the title or main heading names a racket, and it cannot be this one.
+
+  - name: page_rackets
+    description: Those rows, stored. Research adds a page's as it lands.
