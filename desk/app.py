@@ -10,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from desk.builder import Builder
 from desk.guard import Guard
 from desk.pages import (
+    _reader_words,
     apply,
     eligibility,
     evidence,
@@ -35,6 +36,7 @@ ROUTES = [
     *racket.ROUTES,
     *watch.ROUTES,
     *words.ROUTES,
+    *_reader_words.ROUTES,
     *releases.ROUTES,
     *history.ROUTES,
     *eligibility.ROUTES,

@@ -20,7 +20,10 @@ IN_FORCE = f"(select answer_id from {ANSWERS} where not is_undone)"
 
 # Other answers, such as a skip or a publisher, take effect at once.
 _NEEDS_BUILD = """answer_id in (
-    select answer_id from operator.decisions union all select answer_id from operator.words
+    select answer_id from operator.decisions
+    union all select answer_id from operator.words
+    union all select answer_id from operator.reader_words
+    union all select answer_id from operator.racket_facts
 )"""
 
 

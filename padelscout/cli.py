@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import typer
 
 from padelscout.commands import (
+    _facts,
     activate,
     analysis,
     backup,
@@ -68,6 +69,7 @@ app.add_typer(eligibility.app, name="eligibility")
 app.add_typer(evidence.app, name="evidence")
 app.command()(explain.explain)
 app.add_typer(decisions.app, name="decisions")
+app.add_typer(_facts.app, name="facts")
 app.command()(watch.watch)
 
 

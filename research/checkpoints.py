@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ingest._reader import stored
+from research._stated import propose_stated
 from research.evidence import (
     ProposedClaim,
     ProposedSource,
@@ -49,7 +51,7 @@ class Prose:
 
 
 def source_gate(job: Job, number: int, proposed: Sequence[ProposedSource]) -> list[Row]:
-    """The quotes that were accepted, those that can corroborate first. Each page is stored."""
+    """The quotes that were not rejected, those that can corroborate first. Each page is stored."""
 
     def ask(connection: Connection) -> tuple[list[Row], list[Row]]:
         source_ids: list[int] = []
@@ -61,10 +63,10 @@ def source_gate(job: Job, number: int, proposed: Sequence[ProposedSource]) -> li
         sources = rows(
             connection,
             "select * from gates.sources where list_contains(?::integer[], source_id) "
-            "order by role = 'other', source_id",
+            "order by verdict, role = 'other', source_id",
             [source_ids],
         )
-        accepted = [source for source in sources if source["verdict"] == "accepted"]
+        accepted = [source for source in sources if source["verdict"] != "rejected"]
         shown = _only(accepted, "source_id", "role", "quote", "context")
         return shown, _verdicts("source", sources)
 
@@ -77,15 +79,33 @@ def claim_gate(job: Job, number: int, proposed: Sequence[ProposedClaim]) -> list
     def ask(connection: Connection) -> tuple[list[str], list[Row]]:
         for claim in proposed:
             insert_claim(connection, job.run.run_id, claim, at=clock.now())
-        with claims_judged_once(connection):
-            query = f"select * from {JUDGED_CLAIMS} where run_id = ?"
-            claims = rows(connection, query, [job.run.run_id]) if proposed else []
-            found = connection.execute("select unnest(gaps) from gates.coverage").fetchall()
-        gaps = [gap for (gap,) in found]
-        coverage = [{"verdict": "gap", "rule": gap} for gap in gaps] or [{"verdict": "covered"}]
-        return gaps, _verdicts("claim", claims) + _verdicts("coverage", coverage)
+        return _gaps(connection, job, has_claims=bool(proposed))
 
     return _gate(job, f"claim_gate.{number}", ask)
+
+
+def _readers_gate(job: Job) -> list[str]:
+    """The gaps that remain once the reader has proposed what the known pages plainly say."""
+
+    def ask(connection: Connection) -> tuple[list[str], list[Row]]:
+        run_id = job.run.run_id
+        seen = [
+            stored_observation(connection, run_id, u) for u in job.recall(connection, "pages.0")
+        ]
+        propose_stated(connection, [each.observation_id for each in seen if each], at=clock.now())
+        return _gaps(connection, job, has_claims=True)
+
+    return _gate(job, "claim_gate.0", ask)
+
+
+def _gaps(connection: Connection, job: Job, *, has_claims: bool) -> tuple[list[str], list[Row]]:
+    with claims_judged_once(connection):
+        query = f"select * from {JUDGED_CLAIMS} where run_id = ?"
+        claims = rows(connection, query, [job.run.run_id]) if has_claims else []
+        found = connection.execute("select unnest(gaps) from gates.coverage").fetchall()
+    gaps = [gap for (gap,) in found]
+    coverage = [{"verdict": "gap", "rule": gap} for gap in gaps] or [{"verdict": "covered"}]
+    return gaps, _verdicts("claim", claims) + _verdicts("coverage", coverage)
 
 
 def citable_claims(job: Job) -> list[Row]:
@@ -113,18 +133,21 @@ def prose_gate(job: Job, after: str, record: Callable[[Connection], object]) -> 
 
 
 def rules_hash(connection: Connection) -> str:
-    """Of the gates as built, the seeds, and the operator's words and publishers over them."""
+    """Of the gates as built, the reader, the seeds, and the operator's rows over them."""
     views = connection.execute(
         "select sql from duckdb_views() where schema_name = 'gates' order by view_name"
     ).fetchall()
     seeds = connection.execute(
         "select 'seeds.' || table_name from duckdb_tables() where schema_name = 'seeds' order by 1"
     ).fetchall()
-    worded = ("claim_phrases", "claim_vocabulary", "passage_cues", "publishers")
-    tables = [*(name for (name,) in seeds), *(f"gates.{n}" for n in worded), "identity.vocabulary"]
+    worded = ("gates.claim_vocabulary", "gates.publishers", "identity.vocabulary")
+    tables = [*(name for (name,) in seeds), *worded]
     contents = " union all ".join(f"select r::varchar as line from {name} as r" for name in tables)
     lines = connection.execute(f"select md5(string_agg(line order by line)) from ({contents})")
-    return _digest(text or "" for (text,) in views + lines.fetchall())
+    parts = [text or "" for (text,) in views + lines.fetchall()]
+    return _digest(
+        parts + ([stored.built_reader(connection).hash] if stored.is_built(connection) else [])
+    )
 
 
 def _gate(job: Job, step: str, ask: Callable[[Connection], tuple[Result, list[Row]]]) -> Result:

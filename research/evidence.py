@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from ingest._reader import stored
 from research._landing import read_new_pages
+from research._stated import propose_stated, unfrozen_listings
 from research.fetcher import Fetcher
-from research.pages import EXCERPT_LENGTH, Page, normalise, normalise_lines
+from research.pages import EXCERPT_LENGTH, Page, normalise
 from warehouse import clock
-from warehouse.connections import Connection, append, next_id, rows
+from warehouse.connections import Connection, append, rows
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -67,7 +67,7 @@ def insert_run(
     """Binds a run to the racket's identity, and freezes the owned source."""
     origin = "runner" if answer_id is None else "submission"
     run = _open_run(connection, racket_id, origin, at=at, answer_id=answer_id)
-    _propose_stated(connection, _freeze_listings(connection, run), at=at)
+    propose_stated(connection, _freeze_listings(connection, run), at=at)
     return run
 
 
@@ -117,59 +117,15 @@ def _open_run(
 
 def _freeze_listings(connection: Connection, run: Run) -> list[int]:
     """Stores what trusted feeds say of the racket, unless a run that still counts has stored it."""
-    if not stored.is_built(connection):
-        return []
-    listings = rows(
-        connection,
-        "from gates.unfrozen_listings where racket_id = ? order by listing_id",
-        [run.racket_id],
-    )
     frozen = []
-    for listing in listings:
-        url = normalise(listing["url"] or f"padelscout:feed/{listing['retailer']}")
-        text = normalise_lines(stored.listing_text(stored.built_reader(connection), listing))
-        page = Page(url, "read", final_url=url, title=normalise(listing["title"]), text=text)
-        frozen.append(
-            _store_page(connection, run.run_id, page, at=listing["last_seen_at"], kind="owned")
-        )
+    for listing, page in unfrozen_listings(connection, run.racket_id):
+        seen_at = listing["last_seen_at"]
+        frozen.append(_store_page(connection, run.run_id, page, at=seen_at, kind="owned"))
         connection.execute(
             "insert into research.frozen_listings values (?, ?, ?, ?)",
             [frozen[-1], listing["listing_id"], listing["retailer"], listing["reading_id"]],
         )
     return frozen
-
-
-def _propose_stated(connection: Connection, observation_ids: Sequence[int], *, at: datetime) -> int:
-    """The reader as proposer: a claim for all that these pages plainly say. Gives how many."""
-    read_new_pages(connection)
-    if not observation_ids:
-        return 0
-    stated = rows(
-        connection,
-        "from gates.page_statements where observation_id in ? "
-        "order by observation_id, starts_at, claim_type, attribute, value",
-        [list(observation_ids)],
-    )
-    source_ids: dict[tuple[int, str], int] = {}
-    first_source = next_id(connection, "research.sources", "source_id")
-    first_claim = next_id(connection, "research.claims", "claim_id")
-    sources, claims = [], []
-    for claim_id, row in enumerate(stated, first_claim):
-        shared = {"run_id": row["run_id"], "recorded_at": at}
-        quoted = row["observation_id"], normalise(row["quote"])
-        if quoted not in source_ids:
-            source_ids[quoted] = first_source + len(sources)
-            cited = {
-                "source_id": source_ids[quoted],
-                "observation_id": quoted[0],
-                "quote": quoted[1],
-            }
-            sources.append(shared | cited)
-        claim = {name: row[name] for name in ("claim_type", "attribute", "value")}
-        claims.append(shared | claim | {"claim_id": claim_id, "source_id": source_ids[quoted]})
-    append(connection, "research.sources", sources)
-    append(connection, "research.claims", claims)
-    return len(claims)
 
 
 def require_unambiguous(racket: dict[str, Any]) -> None:

@@ -1,11 +1,12 @@
 """Search, and read the most promising results. Code chooses the pages; a model only reads them."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from research.evidence import SearchResult, insert_observation, insert_search, stored_observation
+from research._known_pages import MAY_PASS, known_pages, latest_looks
+from research._landing import read_new_pages
+from research.evidence import SearchResult, _store_page, insert_search, stored_observation
 from research.job import Job
 from research.llm.failures import ModelError
 from research.pages import Page, normalise
@@ -16,11 +17,49 @@ from warehouse.connections import Connection, rows
 # At most this many searches are made in a pass: one for each kind of evidence that can be absent.
 SEARCHES_PER_PASS = 2
 
+_WIDE_SEARCHES = {
+    "official_evidence_absent": "specifications",
+    "independent_performance_evidence_absent": "reviews",
+}
 _TRIES_PER_PAGE = 2
 _PAGES_PER_HOST = 2
 _HOSTS_PER_QUERY = 12
 _ROLE_ORDER = ("maker", "tester", "reviewer", "shop", None)
-_MAY_PASS = re.compile(r"dns|network|timeout|robots_unreadable|http_(408|429|5..)")
+
+
+def _read_known_pages(job: Job) -> list[Page]:
+    """The pages that need no search, from the record where it has a fresh copy."""
+    step, run_id, settings = "pages.0", job.run.run_id, job.settings.research
+    with job.workspace.read() as connection:
+        if (urls := job.recall(connection, step)) is not None:
+            return _recalled(connection, job, urls)
+        # A run from before there was such a step must be replayed, or resumed, as it began.
+        if job.is_replay or job.recall(connection, "pages.1") is not None:
+            return []
+        known = known_pages(connection, job.run.racket_id)[job.run.racket_id]
+        urls = [page.url for page in known[: settings.pages_per_pass]]
+        copies = {
+            url: (look.page(connection), look.seen_at)
+            for url, look in latest_looks(connection).items()
+            if url in urls
+            and look.cause is None
+            and look.is_fresh(clock.now(), settings.reread_days)
+        }
+    pages = [copies.get(url) or (job.fetcher.read(url), clock.now()) for url in urls]
+
+    def record(connection: Connection) -> list[str]:
+        for page, seen_at in pages:
+            _store_page(connection, run_id, page, at=seen_at)
+        read_new_pages(connection)
+        return urls
+
+    job.once(step, record)
+    return [page for page, _ in pages if page.status == "read"]
+
+
+def _recalled(connection: Connection, job: Job, urls: Sequence[str]) -> list[Page]:
+    stored = [stored_observation(connection, job.run.run_id, url) for url in urls]
+    return [seen.page for seen in stored if seen and seen.page.status == "read"]
 
 
 def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
@@ -28,14 +67,13 @@ def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
     step, run_id = f"pages.{number}", job.run.run_id
     with job.workspace.read() as connection:
         if (urls := job.recall(connection, step)) is not None:
-            stored = [stored_observation(connection, run_id, url) for url in urls]
-            return [seen.page for seen in stored if seen and seen.page.status == "read"]
+            return _recalled(connection, job, urls)
         publishers, leads = _publishers(connection, job), _leads(connection, job)
         before = {page["url"] for page in _looked_at(connection, job)}
 
     results = {
         str(query): _search(job, f"search.{number}.{name}", query)
-        for name, query in _queries(job.run.racket_title, gaps, publishers).items()
+        for name, query in _queries(job.run.racket_title, number, gaps, publishers).items()
     }
     found_by = {normalise(hit.url): query for query, hits in results.items() for hit in hits}
     by_promise = sorted(found_by, key=lambda url: _ROLE_ORDER.index(_role(url, publishers)))
@@ -46,7 +84,8 @@ def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
             insert_search(connection, run_id, query, hits, at=clock.now())
         for page in pages:
             query_used = found_by.get(page.url)
-            insert_observation(connection, run_id, page, query=query_used, at=clock.now())
+            _store_page(connection, run_id, page, query=query_used, at=clock.now())
+        read_new_pages(connection)
         return [page.url for page in pages]
 
     job.once(step, record)
@@ -59,26 +98,32 @@ def hidden_by_outage(job: Job) -> str | None:
         publishers, looked_at = _publishers(connection, job), _looked_at(connection, job)
         # A URL that a model made up says nothing about the web.
         chosen = [url for n in (1, 2) for url in job.recall(connection, f"pages.{n}") or []]
+        chosen += [
+            url
+            for url in job.recall(connection, "pages.0") or []
+            if _role(url, publishers) != "shop"
+        ]
     pages = [page for page in looked_at if page["url"] in chosen]
     is_blind = all(page["status"] != "read" for page in pages)
     for page in pages:
-        if _MAY_PASS.fullmatch(page["cause"] or "") and (
-            is_blind or _role(page["url"], publishers)
-        ):
+        if MAY_PASS.fullmatch(page["cause"] or "") and (is_blind or _role(page["url"], publishers)):
             return f"{page['url']} could not be reached ({page['cause']})."
     return None
 
 
-def _queries(title: str, gaps: Sequence[str], publishers: list[dict[str, Any]]) -> dict[str, Query]:
+def _queries(
+    title: str, number: int, gaps: Sequence[str], publishers: list[dict[str, Any]]
+) -> dict[str, Query]:
     def hosts(role: str) -> list[str]:
         every = [publisher["host"] for publisher in publishers if publisher["role"] == role]
         return list(dict.fromkeys(every))[:_HOSTS_PER_QUERY]
 
-    if not gaps:
-        return {
+    if number == 1:
+        wide = {
             "specifications": Query(f"{title} padel racket specifications"),
             "reviews": Query(f"{title} padel review análisis test"),
         }
+        return {name: wide[name] for gap, name in _WIDE_SEARCHES.items() if gap in gaps or not gaps}
     for_gap = {
         "official_evidence_absent": Query(f"{title} padel", hosts("maker")),
         "independent_performance_evidence_absent": Query(f"{title} opinión", hosts("tester")),

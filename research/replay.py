@@ -21,7 +21,10 @@ Row = dict[str, Any]
 _REWIND = (
     """delete from research.sources where run_id > $run or observation_id in (
         select observation_id from research.observations where run_id = $run and kind = 'page')""",
-    "delete from research.claims where run_id >= $run",
+    # A run's feeds were frozen, and their claims proposed, as it started.
+    """delete from research.claims where run_id > $run or run_id = $run and coalesce(source_id, 0)
+        not in (select source_id from research.sources semi join research.frozen_listings
+            using (observation_id))""",
     "delete from research.drafts where run_id >= $run",
     "delete from research.verdicts where run_id >= $run",
     "delete from research.run_ends where run_id >= $run",

@@ -8,10 +8,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from research.checkpoints import Prose, Row, citable_claims, claim_gate, prose_gate, source_gate
+from research.checkpoints import (
+    Prose,
+    Row,
+    _readers_gate,
+    citable_claims,
+    claim_gate,
+    prose_gate,
+    source_gate,
+)
 from research.drafts import record_draft, record_evaluations, record_repair
 from research.evidence import ProposedClaim, observe
-from research.finding import find_pages, hidden_by_outage
+from research.finding import _read_known_pages, find_pages, hidden_by_outage
 from research.job import Job
 from research.llm.failures import ModelError
 from research.pages import Page
@@ -34,8 +42,13 @@ class Ending:
 
 def run_roles(job: Job) -> Ending:
     try:
-        if gaps := _gather(job, 1, gaps=[]):
-            gaps = _gather(job, 2, gaps)
+        # What the reader finds on known pages costs nothing, so only what it leaves is paid for.
+        known = _read_known_pages(job)
+        gaps = _readers_gate(job) if known else []
+        if gaps or not known:
+            gaps = _gather(job, 1, gaps, known)
+        if gaps:
+            gaps = _gather(job, 2, gaps, [])
         if claims := citable_claims(job):
             return _write(job, claims)
     except ModelError as error:
@@ -45,9 +58,9 @@ def run_roles(job: Job) -> Ending:
     return Ending("limited_evidence", " ".join([_NO_CLAIMS, *map(_in_words, gaps)]))
 
 
-def _gather(job: Job, number: int, gaps: Sequence[str]) -> list[str]:
+def _gather(job: Job, number: int, gaps: Sequence[str], known: list[Page]) -> list[str]:
     """One pass of research. Returns the gaps that it leaves."""
-    pages = find_pages(job, number, gaps)
+    pages = known + find_pages(job, number, gaps)
     sources = _research(job, number, gaps, pages) if pages else []
     claims = _propose(job, number, sources) if sources else []
     # With no new claim, the first pass's gaps stand.

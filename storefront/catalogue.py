@@ -96,6 +96,8 @@ class Racket:
     offers: Sequence[Offer]
     specifications: Mapping[str, Specification]
     likenesses: Sequence[Likeness]
+    # Which of its specifications, "year" and "photo" are the operator's own word.
+    operators_facts: Sequence[str] = ()
 
     @property
     def title(self) -> str:

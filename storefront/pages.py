@@ -29,11 +29,21 @@ class Analysis(Protocol):
 
 
 def with_analyses(catalogue: Catalogue, analyses: Mapping[str, Analysis]) -> Catalogue:
-    """The catalogue, with researched specifications in place of what shops say."""
+    """The catalogue, with researched specifications in place of what shops say.
+
+    One source's word only fills an empty cell, and the operator's word stays.
+    """
     rackets = dict(catalogue.rackets)
     for racket_id in analyses.keys() & rackets.keys():
-        merged = {**rackets[racket_id].specifications, **analyses[racket_id].specifications}
-        rackets[racket_id] = replace(rackets[racket_id], specifications=merged)
+        racket, analysis = rackets[racket_id], analyses[racket_id]
+        stated = racket.specifications
+        merged = {
+            **getattr(analysis, "_stated_specifications", {}),
+            **stated,
+            **analysis.specifications,
+            **{name: stated[name] for name in racket.operators_facts if name in stated},
+        }
+        rackets[racket_id] = replace(racket, specifications=merged)
     return replace(catalogue, rackets=rackets)
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 from desk.answers import record_answer
 from desk.evidence.naming import named_racket
 from research import evidence
+from research._stated import propose_stated
 from research.evidence import OWNED_URL, ProposedClaim, ProposedSource
 from research.fetcher import Fetcher
 from research.pages import Page, normalise
@@ -65,7 +66,7 @@ def submit(
             for racket_id, submission in zip(racket_ids, submissions, strict=True)
         ]
         frozen = [evidence._freeze_listings(connection, run) for run in runs.values()]
-        evidence._propose_stated(connection, list(chain(*frozen)), at=at)
+        propose_stated(connection, list(chain(*frozen)), at=at)
     return Receipt(answer_id, claim_ids, racket_ids)
 
 

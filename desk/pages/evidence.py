@@ -6,14 +6,17 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
+from desk.evidence._subjects import page_questions, say_whose_page
 from desk.evidence.publishers import ROLES, register_publisher
 from desk.evidence.submissions import Submission, submit
 from desk.visit import NotFoundError, Visit, get, post
 from research import verdicts
 from research.fetcher import Fetcher
 from warehouse.connections import has_rows, rows
+from warehouse.errors import PadelScoutError
+from warehouse.judged_claims import claims_judged_once
 
-_VERDICTS = ("accepted", "conflicted", "insufficient", "rejected")
+_VERDICTS = ("accepted", "waiting", "conflicted", "insufficient", "rejected")
 _UNREGISTERED = """
     select
         pages.host,
@@ -22,7 +25,8 @@ _UNREGISTERED = """
         max(pages.url) as url
     from gates.observed_pages as pages
     inner join research.sources using (observation_id)
-    where pages.family is null and pages.status = 'read' and pages.lapse is null
+    where (pages.family is null or pages.is_unplaced_feed) and pages.host is not null
+        and pages.status = 'read' and pages.lapse is null
     group by pages.host
     order by rackets desc, quotes desc, pages.host
     limit 30
@@ -35,9 +39,29 @@ _RESEARCHED = """
 
 
 def overview(visit: Visit) -> Response:
+    researched, questions = [], []
     with visit.read() as connection:
-        researched = rows(connection, _RESEARCHED) if has_rows(connection, "research.runs") else []
-    return visit.render("evidence.html", researched=researched)
+        if has_rows(connection, "research.runs"):
+            with claims_judged_once(connection):
+                researched, questions = rows(connection, _RESEARCHED), page_questions(connection)
+    return visit.render("evidence.html", researched=researched, questions=questions)
+
+
+def _questions(visit: Visit) -> Response:
+    with visit.read() as connection:
+        return visit.render("evidence_pages.html", questions=page_questions(connection))
+
+
+def _answer_question(visit: Visit) -> Response:
+    form = visit.form
+    chosen = [] if "none" in form else form.getlist("racket_id")
+    if not chosen and "none" not in form:
+        raise PadelScoutError("Choose the racket that the page is about, or press “None of these”.")
+    with visit.write() as connection:
+        answer_id, summary = say_whose_page(
+            connection, form.get("url", ""), form.get("title", ""), chosen
+        )
+    return visit.redirect("/evidence/pages", f"{summary}. Its claims are judged.", undo=answer_id)
 
 
 def racket(visit: Visit) -> Response:
@@ -125,6 +149,8 @@ def take_submission(visit: Visit) -> Response:
 ROUTES = [
     get("/evidence", overview),
     get("/evidence/rackets/{racket_id}", racket),
+    get("/evidence/pages", _questions),
+    post("/evidence/pages", _answer_question),
     get("/evidence/publishers", publishers),
     post("/evidence/publishers", register),
     get("/evidence/submit", submission_form),

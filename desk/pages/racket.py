@@ -1,13 +1,15 @@
-"""One racket: its listings, and the means to split or rename it."""
+"""One racket: its listings, and the means to split it, rename it or state a fact of it."""
 
 from starlette.responses import Response
 
 from desk import edits
+from desk._facts import Fact, allowed_values, state_facts, stated_facts
 from desk.answers import Decision, record_answer
 from desk.history import pending_answer_ids, read_answers
 from desk.listings import racket_listings, require_racket
 from desk.questions import open_questions
 from desk.visit import Visit, get, post
+from warehouse.connections import rows
 from warehouse.errors import PadelScoutError
 from warehouse.wording import counted
 
@@ -18,6 +20,10 @@ def show(visit: Visit) -> Response:
         listings = racket_listings(connection, racket["racket_id"])
         answers = read_answers(connection, about=[row["listing_id"] for row in listings])
         pending = pending_answer_ids(connection)
+        allowed = allowed_values(connection)
+        stated = {f["attribute"]: f["value"] for f in stated_facts(connection, racket["racket_id"])}
+        query = "from catalogue.specifications where racket_id = ? and not is_operators"
+        by_shops = {row["attribute"]: row for row in rows(connection, query, [racket["racket_id"]])}
         questions = [
             question
             for question in open_questions(connection)
@@ -31,6 +37,9 @@ def show(visit: Visit) -> Response:
         answers=answers,
         pending=pending,
         questions=questions,
+        allowed=allowed,
+        stated=stated,
+        by_shops=by_shops,
     )
 
 
@@ -60,8 +69,23 @@ def rename(visit: Visit) -> Response:
     return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
 
 
+def _state(visit: Visit) -> Response:
+    racket_id = visit.path["racket_id"]
+    with visit.write() as connection:
+        require_racket(connection, racket_id)
+        # Only what was changed on the page, so that a year it already has is not checked again.
+        facts = [
+            Fact(racket_id, name, visit.form[name].strip() or None)
+            for name in allowed_values(connection)
+            if name in visit.form and visit.form[name] != visit.form.get(f"was_{name}", "")
+        ]
+        answer_id, summary = state_facts(connection, facts) or (None, "Nothing was changed")
+    return visit.redirect(f"/rackets/{racket_id}", f"{summary}.", undo=answer_id)
+
+
 ROUTES = [
     get("/rackets/{racket_id}", show),
     post("/rackets/{racket_id}/split", split),
     post("/rackets/{racket_id}/rename", rename),
+    post("/rackets/{racket_id}/facts", _state),
 ]

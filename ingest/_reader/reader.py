@@ -13,7 +13,8 @@ from ingest._reader import figures, scope
 from ingest._reader.findings import Finding
 from ingest._reader.lexicon import Lexicon, Row
 from ingest._reader.mentions import findings, mentions
-from ingest._reader.names import YEAR, Line, Names, Setting
+from ingest._reader.lines import YEAR, Line, Lines
+from ingest._reader.names import Setting, runs
 from ingest._reader.readings import Name, Passage, Reading
 from ingest._reader.sentences import Sentence, join_labels, split, tag
 from ingest._reader.subjects import NOBODY, THE_PAGE, Subjects
@@ -44,8 +45,8 @@ class Reader:
         return Lexicon(self._given[0])
 
     @cached_property
-    def _names(self) -> Names:
-        return Names(self.lexicon, self._given[1])
+    def _lines_of_words(self) -> Lines:
+        return Lines(self.lexicon, self._given[1])
 
     def with_word(self, word: Row) -> "Reader":
         return Reader([*self._given[0], word], *self._given[1:])
@@ -63,7 +64,7 @@ class Reader:
         """The first line is the title. `ranks` gives each heading's rank by its line, from 0."""
         ranks = {**(ranks or {}), 0: 0}
         reading, lines = Reading(), self._lines(text, language)
-        sentences, players = self._sentences(reading, lines, ranks)
+        sentences, players = self._sentences(reading, text, lines, ranks)
         words = [frozenset(name.title.casefold().split()) for name in reading.names]
         titled = [
             n for n, name in enumerate(reading.names) if name.line_number == 0 and name.is_certain
@@ -110,30 +111,31 @@ class Reader:
         lines = []
         for tokens, own in zip(cut_lines, votes, strict=True):
             own[likely] += 90 if len(votes) > 3 else 20
-            lines.append(self._names.line(tokens, own.most_common(1)[0][0], text))
+            lines.append(self._lines_of_words.of(tokens, own.most_common(1)[0][0]))
         return lines
 
     def _sentences(
-        self, reading: Reading, lines: Sequence[Line], ranks: Mapping[int, int]
+        self, reading: Reading, text: str, lines: Sequence[Line], ranks: Mapping[int, int]
     ) -> tuple[list[Sentence], list[tuple[int, int]]]:
         """Also adds the names to the reading, and gives the place of each player's name."""
         brands = frozenset().union(*(line.brands() for line in lines))
         headlines = [0, *sorted(number for number, rank in ranks.items() if rank == 1)[:1]]
-        titled = frozenset(
-            brand
-            for number in headlines
-            for run in lines[number].runs(Setting(True, frozenset(), brands))
-            for brand in run.brands
+        ordinary = frozenset(t.word for line in lines for t in line.tokens if not t.is_capital)
+        page = Setting(text, ordinary, brands)
+        titled = frozenset(b for n in headlines for run in runs(lines[n], page) for b in run.brands)
+        page = replace(
+            page,
+            page_brands=brands | titled,
+            title_brands=titled,
+            title_words=frozenset(token.word for n in headlines for token in lines[n].tokens),
         )
-        title_words = frozenset(token.word for n in headlines for token in lines[n].tokens)
         sentences: list[Sentence] = []
         for number, line in enumerate(lines):
-            is_heading = number in ranks or _is_short(line.tokens)
+            is_heading, is_headline = number in ranks or _is_short(line.tokens), number in headlines
             places = {}
-            for run in line.runs(Setting(is_heading, titled, brands | titled, title_words)):
+            for run in runs(line, replace(page, is_heading=is_heading, is_headline=is_headline)):
                 if run.is_certain:
                     places[run.first] = run.end, len(reading.names)
-                is_headline = number in headlines
                 reading.names.append(
                     Name(run.title, run.brands, number, is_headline, False, run.is_certain)
                 )

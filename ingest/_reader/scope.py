@@ -59,9 +59,10 @@ def mark_doubts(sentence: Sentence) -> None:
         if "supposition" in roles or ("adjust" in roles and "label" not in roles):
             onward.add("supposed" if "supposition" in roles else "adjusted")
         # German puts the verb last: "Wer maximale Power sucht, ...".
-        if "seeker" in roles and "wish" in sentence.roles and not has_lead:
-            in_clause.add("wished")
-        if "wish" in roles and not (sentence[place + 1].word == "," and "seeker" in sentence.roles):
+        is_verb_last = "seeker" in sentence.roles and sentence.language == "de"
+        if "wish" in roles and is_verb_last:
+            onward -= {"sought", "wished"}
+        elif "wish" in roles or ("seeker" in roles and is_verb_last and "wish" in sentence.roles):
             onward.add("sought" if has_lead else "wished")
         if "hedge" in roles:
             (onward if place == 0 else in_clause).add("hedged")

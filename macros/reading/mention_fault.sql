@@ -25,12 +25,3 @@
         else 'no'
     end
 {%- endmacro %}
-
-{# The two ends of a value such as 360-375. Both are the figure itself where there is only one. #}
-{% macro lowest(value) -%}
-    try_cast(split_part({{ value }}, '-', 1) as double)
-{%- endmacro %}
-
-{% macro highest(value) -%}
-    try_cast(split_part({{ value }}, '-', -1) as double)
-{%- endmacro %}

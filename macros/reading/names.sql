@@ -42,6 +42,8 @@ Meridian" may be short for the Meridian 03, unless a plain Meridian is sold in t
         and {{ name }}.brand = {{ racket }}.brand
         and ({{ year }} = {{ racket }}.model_year) is not false
         and list_has_all({{ racket }}.words, {{ name }}.model_words)
+        -- With a year it is a whole name, and one that leaves out "Control" is another racket's.
+        and ({{ name }}.model_year is null or list_has_all({{ name }}.model_words, {{ racket }}.variants))
         and not list_contains(
             {{ racket }}.sibling_names, concat_ws(' ', {{ name }}.model_key, coalesce({{ year }}, {{ racket }}.model_year))
         )

@@ -1,4 +1,11 @@
 models:
+  - name: known_pages
+    description: >
+      One row per racket and page that is known to be about it, or likely to be, with no search.
+    columns:
+      - name: origin
+        description: The operator's answer, a lead, a maker's page that the watch listed, or an offer.
+
   - name: queue
     description: One row per racket, with where it stands for `padelscout research`.
     columns:

@@ -5,6 +5,7 @@ with members as (
         listings.model_key,
         listings.model_words,
         listings.model_year,
+        listings.variants,
         list_append(listings.barcodes, listings.part_number) as codes,
         {{ page_address(shop_link('listings.url')) }} as address
     from {{ ref('listing_parts') }} as listings
@@ -21,13 +22,19 @@ gathered as (
         rackets.model_year,
         rackets.model_words,
         list_sort(list_distinct(flatten(list(members.model_words)))) as words,
+        -- A weave, such as 12K, is often left out.
+        list_filter(
+            list_sort(list_intersect(rackets.model_words, flatten(list(members.variants)))),
+            lambda word: not regexp_full_match(word, '\d+k')
+        ) as variants,
         -- The ladder has already decided that this name, with no year, means this racket.
         bool_or(members.rung = 'name' and members.model_year is null) as needs_no_year,
         list_sort(list_distinct(flatten(list(members.codes)))) as codes,
         list_sort(list_distinct(list(members.address))) as addresses
     from {{ ref('rackets') }} as rackets
     inner join members on rackets.racket_id = members.racket_id
-    group by all
+    group by
+        rackets.racket_id, rackets.brand, rackets.model_key, rackets.model_year, rackets.model_words
 ),
 
 siblings as (

@@ -76,6 +76,22 @@ def submit(
 
 
 @app.command()
+def gather(
+    limit: Annotated[
+        int | None, typer.Option("--limit", min=1, metavar="N", help="Take at most N rackets.")
+    ] = None,
+    folder: WorkspaceOption = None,
+) -> None:
+    """Read the shops' and makers' pages that are already known. It needs no model and no key."""
+    from padelscout._gather_report import run_gather
+    from research.fetcher import Fetcher
+    from warehouse.workspace import Workspace
+
+    if not run_gather(Workspace.find(folder), Fetcher(), limit):
+        raise typer.Exit(1)
+
+
+@app.command()
 def register(
     site: Annotated[str, typer.Argument(metavar="SITE", help="A host, perhaps with a path.")],
     role: Annotated[

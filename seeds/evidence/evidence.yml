@@ -6,6 +6,11 @@ seeds:
     config:
       column_types: {path_prefix: varchar}
 
+  - name: link_networks
+    description: >
+      One row per host of an affiliate network. Fetching a link of theirs would count as a click,
+      so research never does.
+
   - name: claim_attributes
     description: One row per attribute that a type of claim may state.
     config:
@@ -19,6 +24,8 @@ seeds:
         description: The share of its scale from which a score says that a trait is high.
       - name: low_to
         description: The share up to which it says that the trait is low.
+      - name: least_figure
+        description: Outside this and `most_figure`, a figure is a parcel's weight, a length or a slip.
       - name: lasts_days
         description: How long a quote from the owned source stays true.
 

@@ -80,27 +80,24 @@ def activate(
     if required and (missing := sorted(set(racket_ids or ()) - ready.keys())):
         raise PadelScoutError(
             f"Nothing was activated: there is no finished research on {_names(connection, missing)}"
-            ", or it has lapsed. Run `padelscout research` first."
+            ", or it has lapsed. Run `padelscout evidence gather` or `padelscout research` first."
         )
     current = pointers(connection)
-    frozen = dict(
-        connection.execute("select release_id, document from research.releases").fetchall()
-    )
+    frozen = load_releases(connection)
     targets: dict[str, str | None] = {}
+    released = []
     for racket_id, row in sorted(ready.items()):
         active = current.get(racket_id, Pointer()).release_id
         # Activating twice must not push the real predecessor out of the rollback slot.
-        is_same = active not in lapsed and frozen.get(active) == row["document"]
+        is_same = active not in lapsed and frozen.get(active or "") == Analysis.model_validate_json(
+            row["document"]
+        )
         if not is_same and (racket_ids is None or racket_id in racket_ids):
             # The count makes it a new release even when a withdrawn one said the same.
             release_id = hashlib.sha256(f"{len(frozen)} {row['document']}".encode()).hexdigest()
             targets[racket_id] = release_id[:16]
-            row |= {"release_id": targets[racket_id], "recorded_at": at}
-            connection.execute(
-                f"insert into research.releases ({', '.join(row)}) "
-                f"values ({', '.join('?' * len(row))})",
-                list(row.values()),
-            )
+            released.append(row | {"release_id": targets[racket_id], "recorded_at": at})
+    append(connection, "research.releases", released)
     return _move(connection, "activate", targets, at)
 
 

@@ -57,6 +57,9 @@ def _lines(analysis: Analysis) -> Iterator[str]:
         measured = "measured " if fact.claim_type == "measured_specification" else ""
         stated = f"{measured}{fact.attribute}: {fact.value}".replace("_", " ")
         yield f"Verified {stated} {_backing(fact.band, fact)}"
+    for fact in analysis.stated:
+        stated = f"{fact.attribute}: {fact.value}".replace("_", " ")
+        yield f"From one source, {stated} [{', '.join(fact.publishers)}]"
     for sentence in chain(*analysis.blocks.values()):
         yield f"{sentence.text} {_backing(sentence.band, *sentence.facts)}"
     if not analysis.sentences:

@@ -64,12 +64,14 @@ class Analysis(_Frozen):
     racket_id: str
     racket_name: str
     researched_on: date
-    # False where the operator submitted evidence, and no run has finished.
+    # False where evidence was gathered or submitted, and no model's run has finished.
     has_run: bool
     sentences: tuple[Sentence, ...]
     verified: tuple[Fact, ...]
     gaps: tuple[str, ...]
     disputed: tuple[str, ...]
+    # Specifications that one family of publishers alone gives.
+    stated: tuple[Fact, ...] = ()
 
     @property
     def blocks(self) -> dict[str, list[Sentence]]:
@@ -83,10 +85,16 @@ class Analysis(_Frozen):
         return {fact.attribute: _specification(fact) for fact in declared}
 
     @property
+    def _stated_specifications(self) -> dict[str, Specification]:
+        """These only fill a cell that is empty."""
+        return {fact.attribute: _specification(fact, is_verified=False) for fact in self.stated}
+
+    @property
     def summary(self) -> str:
         empty = "limited evidence" if self.has_run else "no analysis yet"
         kind = counted(len(self.sentences), "sentence") if self.sentences else empty
-        return f"{kind}, {counted(len(self.verified), 'verified specification')}"
+        stated = f", {len(self.stated)} from one source" if self.stated else ""
+        return f"{kind}, {counted(len(self.verified), 'verified specification')}{stated}"
 
 
 class Promoted(_Frozen):
@@ -122,7 +130,7 @@ def by_racket(releases: Mapping[str, Analysis]) -> dict[str, Analysis]:
     return {analysis.racket_id: analysis for analysis in releases.values()}
 
 
-def _specification(fact: Fact) -> Specification:
+def _specification(fact: Fact, *, is_verified: bool = True) -> Specification:
     ends = fact.value.split("-") if fact.attribute == "weight" else []
     grams = [round(float(end)) for end in ends]
     return Specification(
@@ -131,5 +139,5 @@ def _specification(fact: Fact) -> Specification:
         [Statement(fact.value, fact.publishers)],
         min(grams, default=None),
         max(grams, default=None),
-        is_verified=True,
+        is_verified=is_verified,
     )

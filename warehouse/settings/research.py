@@ -15,3 +15,8 @@ class ResearchSettings(Section):
     max_rackets: int = Field(default=5, ge=1)
     # For one `padelscout research`, in the currency of the models' prices.
     max_cost: Price | None = None
+    # For one `padelscout evidence gather`.
+    gather_rackets: int = Field(default=100, ge=1)
+    gather_pages_per_host: int = Field(default=200, ge=1)
+    # A page that was read more lately than this is taken from the record.
+    reread_days: int = Field(default=90, ge=1)

@@ -59,7 +59,11 @@ weights as (
         min({{ lowest('value') }}) as lightest,
         max({{ highest('value') }}) as heaviest
     from stated
-    where attribute = 'weight' and {{ is_racket_weight(lowest('value'), highest('value')) }}
+    inner join {{ ref('claim_attributes') }} as bounds using (attribute)
+    where
+        attribute = 'weight'
+        and bounds.claim_type = 'declared_specification'
+        and {{ is_plausible('value', 'bounds') }}
     group by listing_id
     having max({{ lowest('value') }}) <= min({{ highest('value') }})
 )

@@ -151,7 +151,7 @@ select
             and cited.is_subject = 'yes' and contains(cited.quote, cited.value)
             then 'unknown_player'
         when best.claim_id is null then 'value_not_in_quote'
-        when not {{ is_plausible('cited.attribute', 'cited.value') }}
+        when not ({{ is_plausible('cited.value', 'cited') }})
             then 'value_not_in_quote'
         else best.mention.fault
     end as fault

@@ -2,7 +2,8 @@ models:
   - name: page_statements
     description: >
       One row per claim that the reader would propose from a stored page: all that the page plainly
-      says of its run's racket, and that its publisher's role could support.
+      says of its run's racket, and that its publisher's role could support, unless it is
+      claimed already.
 
   - name: claim_bindings
     description: One row per proposed claim, judged alone against its quote.
@@ -51,3 +52,8 @@ models:
         description: The attributes of its conflicted claims.
       - name: open_questions
         description: How many claims came with no source.
+
+  - name: page_questions
+    description: >
+      One row per page that cannot be tied to one racket and on which claims wait, with the rackets
+      that it could be about.

@@ -21,7 +21,7 @@ stated as (
         mentions.mention.is_plain
         and is_about_racket != 'no'
         and ({{ mention_fault('mentions.mention') }}) is null
-        and {{ is_plausible('allowed.attribute', 'mentions.mention.value') }}
+        and {{ is_plausible('mentions.mention.value', 'allowed') }}
         -- Whatever a publisher is not yet known to be, its word is kept for the day that it is.
         and (mentions.family is null or mentions.registry_role in allowed.granted_roles)
     qualify row_number() over (
@@ -31,18 +31,59 @@ stated as (
             is_about_racket != 'yes', mentions.mention.is_hedged, not mentions.mention.is_labelled,
             mentions.mention.starts_at
     ) = 1
+),
+
+quoted as (
+    select
+        stated.* exclude (mention),
+        stated.mention.claim_type,
+        stated.mention.attribute,
+        stated.mention.value,
+        stated.mention.starts_at,
+        (stated.title || ' ' || texts.text)[
+            stated.mention.quote_starts_at + 1:stated.mention.quote_ends_at
+        ] as quote
+    from stated
+    inner join {{ source('research', 'texts') }} as texts on stated.text_hash = texts.text_hash
+),
+
+-- A submission can be undone, so what it claimed is still worth proposing.
+claimed as (
+    select
+        runs.racket_id,
+        observations.kind,
+        observations.final_url,
+        observations.title,
+        sources.quote,
+        claims.claim_type,
+        claims.attribute,
+        claims.value
+    from {{ source('research', 'claims') }} as claims
+    inner join {{ ref('evidence_runs') }} as runs on claims.run_id = runs.run_id
+    inner join {{ source('research', 'sources') }} as sources
+        on claims.source_id = sources.source_id
+    inner join {{ source('research', 'observations') }} as observations
+        on sources.observation_id = observations.observation_id
+    where runs.lapse is null and runs.origin != 'submission'
 )
 
 select
-    stated.observation_id,
-    stated.run_id,
-    stated.racket_id,
-    stated.mention.claim_type,
-    stated.mention.attribute,
-    stated.mention.value,
-    stated.mention.starts_at,
-    (stated.title || ' ' || texts.text)[
-        stated.mention.quote_starts_at + 1:stated.mention.quote_ends_at
-    ] as quote
-from stated
-inner join {{ source('research', 'texts') }} as texts on stated.text_hash = texts.text_hash
+    quoted.observation_id,
+    quoted.run_id,
+    quoted.racket_id,
+    quoted.claim_type,
+    quoted.attribute,
+    quoted.value,
+    quoted.starts_at,
+    quoted.quote
+from quoted
+anti join claimed
+    on
+        quoted.racket_id = claimed.racket_id
+        and (quoted.lane = 'web') = (claimed.kind = 'page')
+        and quoted.final_url = claimed.final_url
+        and quoted.title = claimed.title
+        and quoted.quote = claimed.quote
+        and quoted.claim_type = claimed.claim_type
+        and quoted.attribute = claimed.attribute
+        and quoted.value = claimed.value

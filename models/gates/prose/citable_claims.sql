@@ -16,9 +16,7 @@ facts as (
         list_sort(list_distinct(list(publisher))) as all_publishers,
         list_sort(list_distinct(list(role))) as roles,
         list(struct_pack(claim_id, band) order by claim_id) as claims,
-        list_sort(list_distinct(list(struct_pack(
-            publisher, url, quote, language, page_date, seen_on := cast(seen_at as date)
-        )))) as sources,
+        list_sort(list_distinct(list({{ quoted_source() }}))) as sources,
         list(family order by claim_id) as families,
         list(publisher order by claim_id) as names_of_families
     from accepted
@@ -122,6 +120,7 @@ select
     sources,
     needs_speaker,
     is_makers_word,
+    'maker' in roles as is_from_maker,
     case
         when claim_type = 'player' then ['player:' || value]
         when has_own_value

@@ -4,6 +4,7 @@ with facts as materialized (
         claim_id,
         cast(claim_ids as varchar[]) as cited_ids,
         claims,
+        is_from_maker,
         struct_pack(claim_type, attribute, value, band, is_hedged, sources) as fact
     from {{ ref('citable_claims') }}
 ),
@@ -17,7 +18,7 @@ runs as (
     from {{ ref('evidence_runs') }} as runs
     left join {{ source('research', 'run_ends') }} as ends using (run_id)
     where runs.lapse is null
-        and (ends.outcome in ('accepted', 'limited_evidence') or runs.origin = 'submission')
+        and (ends.outcome in ('accepted', 'limited_evidence') or runs.origin != 'runner')
 ),
 
 researched as (
@@ -66,17 +67,64 @@ prose as (
     group by racket_id
 ),
 
--- Of carbon and 12K carbon, which do not disagree, the better attested, and then the finer.
--- Each measurement is of another sample, so all are kept.
-verified as (
+attested as (
     select * from facts
     where fact.claim_type in ('declared_specification', 'measured_specification')
         and fact.band in ('high', 'medium')
         and not fact.is_hedged
+),
+
+-- Of carbon and 12K carbon, which do not disagree, the better attested, and then the finer. Weights
+-- that agree are one fact, with all of their sources. Each measurement is of another sample.
+verified as (
+    select
+        racket_id,
+        claim_id,
+        (fact.claim_type, fact.attribute) = ('declared_specification', 'weight') as is_weight,
+        if(is_weight, flatten(list(claims) over same), claims) as claims,
+        struct_update(fact, sources := if(
+            is_weight, list_sort(flatten(list(fact.sources) over same)), fact.sources
+        )) as fact
+    from attested
+    window same as (partition by racket_id, fact.claim_type, fact.attribute)
     qualify row_number() over (
-            partition by racket_id, fact.claim_type, fact.attribute
-            order by fact.band = 'high' desc, length(fact.value) desc, claim_id
-        ) = 1 or fact.claim_type = 'measured_specification'
+            same order by
+                fact.band = 'high' desc, is_from_maker desc, length(fact.value) desc, claim_id
+        ) = 1 or attested.fact.claim_type = 'measured_specification'
+),
+
+-- What one family alone says, where no feed says anything and nothing is verified.
+lone_words as (
+    select
+        claims.racket_id,
+        claims.attribute,
+        list(struct_pack(claims.claim_id, band := 'stated') order by claims.claim_id) as claims,
+        struct_pack(
+            claims.claim_type, claims.attribute, claims.value, band := 'stated', is_hedged := false,
+            sources := list_sort(list_distinct(list({{ quoted_source() }})))
+        ) as fact
+    from {{ judged_claims() }} as claims
+    anti join {{ ref('specifications') }} as shops
+        on claims.racket_id = shops.racket_id and claims.attribute = shops.attribute
+    anti join attested
+        on claims.racket_id = attested.racket_id
+            and claims.claim_type = attested.fact.claim_type
+            and claims.attribute = attested.fact.attribute
+    where claims.rule = 'one_family' and not claims.is_hedged
+    group by claims.racket_id, claims.claim_type, claims.attribute, claims.value
+    qualify row_number() over (
+            partition by claims.racket_id, claims.attribute
+            order by length(claims.value) desc, claims.value asc
+        ) = 1
+),
+
+stated as (
+    select
+        racket_id,
+        list(fact order by attribute) as facts,
+        flatten(list(claims)) as claims
+    from lone_words
+    group by racket_id
 ),
 
 specifications as (
@@ -92,7 +140,8 @@ select
     rackets.racket_id,
     rackets.identity_fingerprint,
     chosen_drafts.draft_id,
-    list_sort(list_distinct(list_concat(prose.claims, specifications.claims))) as claims,
+    list_sort(list_distinct(list_concat(prose.claims, specifications.claims, stated.claims)))
+        as claims,
     cast(to_json(struct_pack(
         rackets.racket_id,
         racket_name := rackets.racket_title,
@@ -100,6 +149,7 @@ select
         researched.has_run,
         sentences := coalesce(prose.sentences, []),
         verified := coalesce(specifications.facts, []),
+        stated := coalesce(stated.facts, []),
         -- Nothing is missing until somebody has looked for it.
         gaps := if(researched.has_run, coverage.gaps, []),
         disputed := coverage.disputed_attributes
@@ -109,5 +159,6 @@ inner join researched using (racket_id)
 left join chosen_drafts using (racket_id)
 left join prose using (racket_id)
 left join specifications using (racket_id)
+left join stated using (racket_id)
 inner join {{ ref('coverage') }} as coverage using (racket_id)
-where researched.has_run or specifications.facts is not null
+where researched.has_run or specifications.facts is not null or stated.facts is not null

@@ -29,8 +29,12 @@ lapsed_claims as (
         ) as reason
     from shown
     left join {{ judged_claims() }} as claims using (claim_id)
-    where claims.verdict is distinct from 'accepted'
-        or {{ band_rank('claims.band') }} < {{ band_rank('shown.band') }}
+    where (
+        (claims.verdict is distinct from 'accepted')
+        -- One family's word is shown as that, so it need only stay uncontradicted.
+        and (shown.band, claims.rule) is distinct from ('stated', 'one_family')
+    )
+    or {{ band_rank('claims.band') }} < {{ band_rank('shown.band') }}
     group by shown.release_id
 )
 

@@ -21,5 +21,7 @@ select
     end as lapse
 from runs
 left join {{ ref('rackets') }} as rackets on runs.racket_id = rackets.racket_id
--- Every gate starts here, so a reader who sets this variable pays for one racket's pages alone.
-where coalesce(runs.racket_id = getvariable('gated_racket_id'), true)
+-- Every gate starts here, so whoever sets one of these pays for those rackets' pages alone.
+where
+    coalesce(runs.racket_id = getvariable('gated_racket_id'), true)
+    and coalesce(list_contains(getvariable('gated_racket_ids'), runs.racket_id), true)

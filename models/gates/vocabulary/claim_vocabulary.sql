@@ -49,6 +49,8 @@ select
     listed.value_format,
     listed.tolerance,
     listed.lasts_days,
+    listed.least_figure,
+    listed.most_figure,
     case listed.value when 'high' then listed.high_from when 'low' then 0 end as min_score,
     case listed.value when 'high' then 1 when 'low' then listed.low_to end as max_score,
     roles.roles as granted_roles,
