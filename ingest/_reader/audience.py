@@ -1,9 +1,10 @@
 """Whom a racket is for, and whom it is not for: level, style of play, and its player."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ingest._reader.findings import LINKS, Finding, is_graded, is_row, label_before, names
-from ingest._reader.sentences import Sentence
+from ingest._reader.sentences import Sentence, Term
 
 _LISTING = frozenset({"and", "or", "to", ",", "/", "-", "link", "very", "of"})
 _BEFORE_LEAD = 12
@@ -30,14 +31,17 @@ def audiences(sentence: Sentence, is_warning: bool) -> Iterator[Finding]:
             if anchor is None:
                 continue
             stance, is_loose = _stance(sentence, places, anchor, sent_away, is_warning)
-            if stance == "unsaid" and (
-                is_warning or sent_away or sentence[places[0]].part in doubtful
-            ):
+            # "In the attacking phase" tells of a moment in a match, and not whom it suits.
+            is_unsure = is_warning or bool(sent_away) or sentence[places[0]].part in doubtful
+            if stance == "unsaid" and (is_unsure or anchor == "game"):
+                continue
+            # "A pro-level frame" and "their beginner racket" turn nobody away.
+            if stance == "against" and _describes_a_racket(sentence, places[-1]):
                 continue
             is_labelled = anchor == "row"
             for place in places:
                 found += _findings(sentence, place, attribute, stance, is_loose, is_labelled)
-        yield from _both_ways(found) if attribute == "style" else found
+        yield from _both_ways(sentence, found) if attribute == "style" else found
     yield from _balanced_style(sentence)
 
 
@@ -76,10 +80,12 @@ def _anchor(sentence: Sentence, places: list[int], attribute: str) -> str | None
         is_grade and len(places) == 1 and sentence[first].word[0] == "a"
     ):
         return "player"
+    if is_grade:
+        return None
     if sentence[before].has("racket") or ahead[0].has("racket"):
         return "racket" if is_noun or attribute == "style" else "vague"
     if attribute == "style" and any(term.has("game") for term in beside):
-        return "player"
+        return "game"
     if is_noun:
         return "noun"
     lead = sentence[sentence.skip(first - 1, -1, frozenset({"article", "link", "of"}), 2)]
@@ -102,9 +108,12 @@ def _stance(
         before += sentence.clause_near(first - len(before), -1, 0)
         before += sentence.terms[max(0, first - len(before) - 5) : first - len(before)][::-1]
     lead = next((n for n, term in enumerate(before) if term.has("for")), None)
-    if any(term.has("leaving") for term in before[:5]):
+    since_lead = max(0, first - (8 if lead is None else min(lead, 8)))
+    if any(term.has("leaving") for term in [*before[:5], *sentence.terms[since_lead:first]]):
         return "left", True
-    is_negated = "negated" in sentence[first].doubts
+    # A negation stops at "que", but still holds in "no la recomiendo a quien empieza".
+    is_negated = "negated" in sentence[first if lead is None else first - 1 - lead].doubts
+    is_negated |= "negated" in sentence[first].doubts
     until = next((n for n, t in enumerate(after) if t.has("relative", "wish", "and")), len(after))
     near = before[: (lead or 0) + 4] + after[:until]
     is_against = any(term.has("against", "too", "elsewhere") for term in near)
@@ -112,7 +121,10 @@ def _stance(
         is_double = is_negated and any(term.has("against", "too") for term in near)
         return ("denied", True) if is_double else ("against", lead is None)
     if is_negated or any(term.has("negation") for term in after[: min(until, 3)]):
-        return ("against", not is_negated) if lead is not None else ("denied", True)
+        is_advice = lead is not None and _denies_a_fit(before[lead:])
+        return ("against", not is_negated) if is_advice else ("denied", True)
+    if any(term.has("not_only") for term in before):
+        return "denied", True
     if sentence[first].part in sent_away or (is_warning and lead is None):
         return "against", True
     if anchor == "row":
@@ -123,6 +135,18 @@ def _stance(
     if is_called or ("conditional" in sentence[first].doubts and "for" in sentence.roles):
         return "for", anchor != "racket"
     return "unsaid", True
+
+
+def _denies_a_fit(backwards: list[Term]) -> bool:
+    """Only "not for" turns a player away. "Not a drawback for" does the opposite."""
+    between = list(takewhile(lambda term: not term.has("negation", "denial"), backwards))
+    is_short = sum(not term.roles for term in between) <= 2
+    return is_short and not any(term.has("weakness", "fault") for term in between)
+
+
+def _describes_a_racket(sentence: Sentence, place: int) -> bool:
+    noun = place + 1 + sentence[place + 1].has("label")
+    return sentence.language in ("en", "de") and sentence[noun].has("racket")
 
 
 def _follows_copula(sentence: Sentence, place: int) -> bool:
@@ -140,6 +164,9 @@ def _findings(
     if is_graded(sentence, place) and not is_superlative:
         doubts = doubts | {"compared"}
     if attribute == "style":
+        # "Un equilibrio entre potencia y confort" is for neither.
+        if any(term.has("between") for term in sentence.terms[max(0, place - 6) : place]):
+            doubts = doubts | {"one_of_two"}
         declared, advised = _STYLES[sense.value]
     else:
         declared, advised = sense.value, sense.value.replace("professional", "advanced")
@@ -151,8 +178,7 @@ def _findings(
             yield Finding(
                 "suitability", "not_for_level", advised, place, place, is_loose, {"by_denial"}
             )
-        if "negated" not in sentence[place].doubts:
-            return
+        doubts = doubts | {"negated"}
     is_indirect = sense.value in ("power", "control", "professional")
     for claim_type, value, loose in (
         ("positioning", declared, is_loose),
@@ -161,9 +187,14 @@ def _findings(
         yield Finding(claim_type, attribute, value, place, place, loose, set(doubts), is_labelled)
 
 
-def _both_ways(found: list[Finding]) -> list[Finding]:
+def _both_ways(sentence: Sentence, found: list[Finding]) -> list[Finding]:
     """A racket "for attack and defence" is for neither more than the other."""
     sides = {f.value for f in found if f.claim_type == "positioning" and not f.doubts}
+    parts = {sentence[finding.first].part for finding in found if not finding.doubts}
+    for term in (term for term in sentence.terms if term.part in parts):
+        sense = term.sense("style", "value", "whole")
+        if sense and sense.value in ("attack", "defence") and term.doubts <= {"sought"}:
+            sides.add(_STYLES[sense.value][0])
     if {"power", "control"} <= sides:
         for finding in found:
             if finding.value != "all_round":

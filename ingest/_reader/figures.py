@@ -15,7 +15,7 @@ _BEFORE_FIGURE = LINKS | {"about", "between", ":", "(", ")", "unit", ",", "-", "
 def weights(sentence: Sentence) -> Iterator[Finding]:
     if "figure" not in sentence.roles:
         return
-    is_measured = "measurement" in sentence.roles
+    is_measured = _is_measured(sentence)
     has_label = any(term.sense("weight", "label") for term in sentence.terms)
     found = []
     place = 0
@@ -33,33 +33,55 @@ def weights(sentence: Sentence) -> Iterator[Finding]:
             finding.is_loose = not (has_label or low != high or sentence.is_whole_line)
             if is_of_a_thing(sentence, label if is_labelled else place, label):
                 finding.doubts.add("other_thing")
+            if not is_labelled and _is_of_more_than_the_racket(sentence, place):
+                finding.doubts.add("other_thing")
             if _is_bound(sentence, place, last):
                 finding.doubts.add("compared")
             found.append(finding)
         place = last + 1
-    for finding in found:
-        yield from _declared_or_measured(sentence, finding, is_measured)
+    own = [is_measured and _is_first_hand(sentence, finding) for finding in found]
+    is_one_own = any(own)
+    for finding, is_own in zip(found, own, strict=True):
+        # In "declared at 360 g, ours weighed 368 g", only the first is the maker's word.
+        yield from _declared_or_measured(sentence, finding, is_own, is_measured and not is_one_own)
+
+
+def _is_of_more_than_the_racket(sentence: Sentence, place: int) -> bool:
+    """A row that gives no bare racket's weight: "Peso con overgrip: 382 g", "Men: 365-375 g"."""
+    if sentence[place - 1].word != ":":
+        return False
+    head = list(sentence.clause_near(place - 2, -1, 6))
+    is_added = any(term.has("with") for term in head) and sentence[place - 2].has("thing")
+    return is_added or sentence[place - 2].has("player")
+
+
+def _is_measured(sentence: Sentence) -> bool:
+    return "measurement" in sentence.roles and any(
+        term.has("measurement") and "negated" not in term.doubts for term in sentence.terms
+    )
+
+
+def _is_first_hand(sentence: Sentence, finding: Finding) -> bool:
+    start = finding.first - (sentence[finding.first - 1].word == ":") * 2
+    near = [sentence[start], *sentence.clause_near(start, -1, 12)]
+    near += sentence.clause_near(finding.last, 1, 6)
+    is_weighed = any(term.has("measurement") for term in near) and "-" not in finding.value
+    return is_weighed and not any(term.has("hearsay") for term in near)
 
 
 def _declared_or_measured(
-    sentence: Sentence, finding: Finding, is_measured: bool
+    sentence: Sentence, finding: Finding, is_own: bool, may_be_measured: bool
 ) -> Iterator[Finding]:
     first, last, doubts = finding.first, finding.last, finding.doubts
     if "-" not in finding.value:
-        measured = Finding(MEASURED, "weight", finding.value, first, last, False, set(doubts))
-        # In "declared at 360 g, ours weighed 368 g", only the first is the maker's word.
-        near = [*sentence.clause_near(first, -1, 12), *sentence.clause_near(last, 1, 6)]
-        is_own = any(term.has("measurement") for term in near)
-        if is_own and not any(term.has("hearsay") for term in near):
-            measured.doubts.add("first_hand")
-        if not is_measured:
-            measured.doubts.add("unmeasured")
-        yield measured
-        finding.is_loose |= is_measured
+        how = {"first_hand"} if is_own else set() if may_be_measured else {"unmeasured"}
+        yield Finding(MEASURED, "weight", finding.value, first, last, False, doubts | how)
+        finding.is_loose |= may_be_measured
     elif any(term.has("±") for term in sentence.terms[first:last]):
         nominal = _number(sentence[first].word)
         yield Finding(DECLARED, "weight", nominal, first, first, True, doubts | {"summary"})
-    yield finding
+    if not is_own:
+        yield finding
 
 
 def _is_grams(sentence: Sentence, place: int) -> bool:
@@ -86,8 +108,8 @@ def _range(sentence: Sentence, first: int) -> tuple[float, float, int, bool]:
 
 
 def _past_unit(sentence: Sentence, place: int) -> tuple[int, bool]:
-    has_unit = sentence[place + 1].sense("weight", "unit") is not None
-    return place + has_unit, has_unit
+    unit = place + 1 + (sentence[place + 1].word == "-")
+    return (unit, True) if sentence[unit].sense("weight", "unit") else (place, False)
 
 
 def _is_bound(sentence: Sentence, first: int, last: int) -> bool:
@@ -103,14 +125,14 @@ def _is_bound(sentence: Sentence, first: int, last: int) -> bool:
 def balance_points(sentence: Sentence) -> Iterator[Finding]:
     if "unit" not in sentence.roles:
         return
-    label = None
+    label, is_measured = None, _is_measured(sentence)
     for place, term in enumerate(sentence.terms):
         if term.has("label"):
             label = term
         unit = sentence[place + 1].sense("balance_point", "unit") if term.has("figure") else None
         if unit and label and label.sense("balance", "label"):
             centimetres = float(term.word) / (10 if unit.value == "mm" else 1)
-            doubts = set() if "measurement" in sentence.roles else {"unmeasured"}
+            doubts = set() if is_measured else {"unmeasured"}
             value = str(round(centimetres, 2))
             yield Finding(MEASURED, "balance_point", value, place, place + 1, False, doubts)
 
@@ -121,12 +143,8 @@ def scores(sentence: Sentence, is_out_of_ten: bool) -> Iterator[Finding]:
         return
     taken: set[int] = set()
     for place, term in enumerate(sentence.terms):
-        if (
-            not term.has("figure")
-            or sentence[place - 1].has("/", "out_of")
-            and place > 1
-            and sentence[place - 2].has("figure", "out_of")
-        ):
+        is_scale = sentence[place - 1].has("/", "out_of")
+        if not term.has("figure") or (is_scale and sentence[place - 2].has("figure", "out_of")):
             continue
         last = sentence.skip(place + 1, 1, frozenset({"/", "out_of"}), 2)
         if last > place + 1 and sentence[last].has("figure") and sentence[last + 1].word != "/":

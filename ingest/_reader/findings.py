@@ -57,7 +57,19 @@ def is_row(sentence: Sentence, label: int) -> bool:
 
 def is_graded(sentence: Sentence, place: int) -> bool:
     """ "More manoeuvrable" and "un tacto más blando" compare, though they name no other racket."""
+    # German says it with an ending: "wendiger als".
+    if sentence.language == "de" and sentence[place + 1].word == "als":
+        return sentence[place].word.endswith("er")
     return sentence[sentence.skip(place - 1, -1, _GRADES, 3)].has("comparative")
+
+
+def is_in_trade_name(sentence: Sentence, first: int, last: int) -> bool:
+    """Capitals in the middle of plain prose: "el color Black Diamond", "detalles Soft Touch"."""
+    first -= sentence[first - 1].is_capital and first > 1
+    last += sentence[last + 1].is_capital
+    words = sentence.terms[first : last + 1]
+    is_in_prose = sentence[first - 1].word.isalpha() and sentence.language != "de"
+    return is_in_prose and len(words) > 1 and all(term.is_capital for term in words)
 
 
 def is_excess(sentence: Sentence, place: int) -> bool:
@@ -69,6 +81,9 @@ def is_of_a_thing(sentence: Sentence, first: int, last: int) -> bool:
     following = sentence[sentence.skip(last + 1, 1, frozenset({"of", "article"}), 2)]
     if following.has("thing") and (not following.is_capital or sentence.language == "de"):
         return True
+    # "Un logotipo con forma de diamante".
+    if sentence[first].sense("shape", "label") and sentence[first - 2].has("thing"):
+        return sentence[first - 1].has("with", "link", "of")
     for term in sentence.clause_near(first, -1, 4):
         if term.has("thing"):
             return not (term.is_capital and sentence[first].is_capital and first > 1)

@@ -15,7 +15,7 @@ GRAMMAR = frozenset(
 )
 _NUMBER = re.compile(r"\d+(\.\d)?|\d{1,2}k|v\d{1,2}(\.\d)?")
 _NONE: frozenset[str] = frozenset()
-_INTRODUCTIONS = frozenset({"article", "this", "racket", "model_noun"})
+_INTRODUCTIONS = frozenset({"article", "joined_article", "this", "racket", "model_noun"})
 
 
 class Word(NamedTuple):

@@ -38,10 +38,18 @@ def fibres(sentence: Sentence) -> Iterator[Finding]:
                 finding.is_loose |= fibre.is_loose and not finding.is_labelled
                 if "other" in fibre.kinds or (part == "frame" and len(fibre.kinds) > 1):
                     finding.doubts.add("one_of_two")
+                if part == "face" and value != _MIXED and _is_in_a_mixture(sentence, fibre):
+                    finding.doubts.add("one_of_two")
                 term = sentence[fibre.first]
                 by_part[part, term.part, term.doubts].append(finding)
     for (part, *_), found in by_part.items():
         yield from _as_one(found) if part == "face" else found
+
+
+def _is_in_a_mixture(sentence: Sentence, fibre: _Fibre) -> bool:
+    """A "superficie híbrida de carbono" has something else in it too."""
+    before = sentence[sentence.skip(fibre.first - 1, -1, frozenset({"of"}), 1)]
+    return any(t.sense("shape", "value") and t.has("mixture") for t in (before, sentence[fibre.last + 1]))
 
 
 def _as_one(found: list[Finding]) -> Iterator[Finding]:
@@ -90,7 +98,7 @@ def _fibres(sentence: Sentence) -> Iterator[_Fibre]:
 
 
 def _stand_together(sentence: Sentence, fibre: _Fibre, place: int) -> bool:
-    between = sentence.terms[fibre.last + 1 : place] if place - fibre.last <= 5 else None
+    between = sentence.terms[fibre.last + 1 : place] if place - fibre.last <= 6 else None
     if between is None or sentence[place].doubts != sentence[fibre.last].doubts:
         return False
     if any(term.has("label", "thing", "name") for term in between):
@@ -145,6 +153,9 @@ def _explains(sentence: Sentence, place: int) -> bool:
     """Whether the words after a comma say what was named before it: ", a blend of ..."."""
     ahead = sentence.terms[place + 1 : place + 4]
     is_blend = sentence[place].word == "," and any(term.has("mixture") for term in ahead)
+    # "El marco, fabricado en carbono, ...".
+    is_made_of = sentence[place].word == "," and sentence[place + 1].has("link")
+    is_blend |= is_made_of and _part_of(sentence[place - 1]) is not None
     return is_blend or (sentence[place + 1].has("material") and sentence[place - 1].has("material"))
 
 
@@ -187,9 +198,16 @@ def _parts(
 
 
 def _may_be_the_face(sentence: Sentence, fibre: _Fibre) -> bool:
-    """With no part named, a fibre is the faces', unless its clause speaks of another part."""
-    near = [*sentence.clause_near(fibre.first, -1, 6), *sentence.clause_near(fibre.last, 1, 6)]
-    return bool(fibre.kinds) and not any(_part_of(term) in ("frame", "thing") for term in near)
+    """With no part named, a fibre is the faces', unless the words near it speak of another part."""
+    before = sentence.terms[max(0, fibre.first - _REACH) : fibre.first]
+    near = [*before, *sentence.clause_near(fibre.last, 1, 6)]
+    if fibre.is_loose or any(_part_of(term) in ("frame", "thing") for term in near):
+        return False
+    if "fibreglass" not in fibre.kinds and any(term.has("body") for term in near):
+        return False
+    # Nearly every racket has carbon somewhere. Only a weave or a row says that it is the faces'.
+    is_bare_carbon = fibre.kinds == {"carbon"} and not fibre.weaves
+    return bool(fibre.kinds) and not (is_bare_carbon and len(sentence.terms) > 3)
 
 
 def cores(sentence: Sentence) -> Iterator[Finding]:
@@ -208,6 +226,9 @@ def cores(sentence: Sentence) -> Iterator[Finding]:
             # Translators write "a soft foam core" of any rubber.
             finding.is_loose = not (finding.is_labelled or sentence[place - 1].has("of"))
         if any(sentence[n].has("thing") for n in _beside(sentence, place)) and label is None:
+            finding.doubts.add("other_thing")
+        holder = sentence.skip(min(place, label or place) - 1, -1, LINKS | {"with"}, 3)
+        if value == "foam" and sentence[holder].has("thing"):
             finding.doubts.add("other_thing")
         if value == "eva":
             _refine(sentence, finding, has_layers)

@@ -11,6 +11,7 @@ from ingest._reader.subjects import Subject
 
 _LONGEST_QUOTE = 400
 _QUOTE_REACH = 14
+_HARMLESS = {"hedged", "as_benefit"}
 _AUDIENCE = ("positioning", "suitability")
 _SPECIFICATIONS = (DECLARED, figures.MEASURED)
 
@@ -44,10 +45,7 @@ def mentions(
     doubts = [_doubts(sentence, finding) for finding in found]
     values: dict[tuple[str, str, Subject], set[str]] = defaultdict(set)
     for finding, doubted in zip(found, doubts, strict=True):
-        if finding.claim_type in (*_SPECIFICATIONS, "performance") and not doubted - {
-            "hedged",
-            "as_benefit",
-        }:
+        if finding.claim_type in (*_SPECIFICATIONS, "performance") and doubted <= _HARMLESS:
             key = finding.claim_type, finding.attribute, subjects[finding.first]
             values[key].add(finding.value)
     finest = {key: said - {broader.get((key[1], v)) for v in said} for key, said in values.items()}
@@ -77,6 +75,9 @@ def _doubts(sentence: Sentence, finding: Finding) -> set[str]:
         doubts -= (
             {"hearsay"} if finding.attribute in ("balance", "weight") else {"hearsay", "adjusted"}
         )
+        # "It can have a high balance" is no specification. A weight "may vary" within its range.
+        if "hedged" in doubts and finding.attribute != "weight":
+            doubts.add("supposed")
         # "The face is not carbon" comes before its value; "carbon is not used" after it.
         if sentence[finding.last + 1].has("copula", "negation") and _is_then_denied(
             sentence, finding

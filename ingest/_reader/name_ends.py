@@ -101,11 +101,8 @@ def _goes_on_in_a_title(line: Line, place: int, ordinary: Container[str]) -> int
         return bool(after.roles & PARTS)
     if word.is_number:
         return after.text not in ("/", "★") and "unit" not in after.everyday
-    if (
-        line.is_tight(place)
-        or line.span(word)[0] - line.span(line[place - 1])[1] == 1
-        and word.text == "s"
-    ):
+    is_possessive = word.text == "s" and line.span(word)[0] - line.span(line[place - 1])[1] == 1
+    if line.is_tight(place) or is_possessive:
         return word.text[:1].isalnum()
     if "noise" in word.roles and word.is_capital:
         return is_followed and bool(after.roles or after.is_number)

@@ -61,7 +61,9 @@ def _may_start(line: Line, place: int) -> bool:
 
 
 def _is_a_version(line: Line, start: int, end: int) -> bool:
-    return "model_noun" in line[start - 1].everyday | line[end].everyday
+    # "El modelo de 2024".
+    is_dated = line[start].is_year and "of" in line[start - 1].everyday
+    return "model_noun" in line[start - 1 - is_dated].everyday | line[end].everyday
 
 
 def _judged(line: Line, start: int, end: int, setting: Setting) -> Run | None:

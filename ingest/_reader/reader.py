@@ -23,6 +23,7 @@ from ingest._reader.tokens import Token, cut
 # Shorter sentences, such as "Shape: round", are alike on pages that never saw each other.
 _DISTINCTIVE_WORDS = 10
 _LONGEST_HEADING = 16
+_BETWEEN_RIVALS = ("or", "and", "versus")
 # A sentence with none of these can hold no mention, and names no racket.
 _TELLING = ("value", "whole", "label", "material", "figure", "name", "other_model", "signature")
 
@@ -170,7 +171,7 @@ def _heads_a_list(title: Sentence) -> bool:
     """ "The Nova vs the Luna", "Nova or Luna?", "Alternatives to the Nova"."""
     named = [place for place, term in enumerate(title.terms) if term.has("name")]
     before = title.terms[: max(named, default=0)]
-    sets_apart = len(named) > 1 and any(term.has("or", "and") for term in before[named[0] :])
+    sets_apart = len(named) > 1 and any(term.has(*_BETWEEN_RIVALS) for term in before[named[0] :])
     return sets_apart or any(term.has("other_rackets", "comparison") for term in before)
 
 

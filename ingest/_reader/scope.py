@@ -7,6 +7,7 @@ from ingest._reader.sentences import Sentence, Term
 
 _CLAUSE_MARKS = frozenset({",", ";", ":", "(", ")", "-", "."})
 _STARTS_A_THING = frozenset({"article", "indefinite", "name", "toward", "rackets", "other_model"})
+_POINTS_AT_ONE = ("name", "this", "racket", "relative")
 _NEGATION_REACH = 10
 _COMPARATIVE_REACH = 10
 _NOUN_REACH = 5
@@ -56,8 +57,12 @@ def mark_doubts(sentence: Sentence) -> None:
             compares_until = place + _COMPARATIVE_REACH
         if "condition" in roles:
             in_clause.add("conditional")
-        if "supposition" in roles or ("adjust" in roles and "label" not in roles):
-            onward.add("supposed" if "supposition" in roles else "adjusted")
+        if "supposition" in roles and not _is_polite_advice(sentence, place):
+            onward.add("supposed")
+        if "adjust" in roles and "label" not in roles:
+            onward.add("adjusted")
+        if term.word == ":" and sentence[place - 1].has("colour"):
+            in_clause.add("other_thing")
         # German puts the verb last: "Wer maximale Power sucht, ...".
         is_verb_last = "seeker" in sentence.roles and sentence.language == "de"
         if "wish" in roles and is_verb_last:
@@ -66,6 +71,9 @@ def mark_doubts(sentence: Sentence) -> None:
             onward.add("sought" if has_lead else "wished")
         if "hedge" in roles:
             (onward if place == 0 else in_clause).add("hedged")
+        # "A soft core suits cold courts" may be anybody's core.
+        if "indefinite" in roles and place == 0 and sentence.roles.isdisjoint(_POINTS_AT_ONE):
+            in_clause.add("some_racket")
         if "indefinite" in roles and (doubt := _some_racket(sentence, place)):
             in_clause.add(doubt)
         has_lead = has_lead or "for" in roles
@@ -90,6 +98,12 @@ def _starts_a_row(sentence: Sentence, place: int) -> bool:
 
 def _opens_statement(term: Term) -> bool:
     return term.has("copula", "with", "pronoun", "gives", "article", "indefinite")
+
+
+def _is_polite_advice(sentence: Sentence, place: int) -> bool:
+    """In "we would recommend it", nothing is supposed."""
+    verb = sentence[place + 1 + sentence[place + 1].has("negation")]
+    return sentence[place].word == "would" and verb.has("for") and not verb.has("toward")
 
 
 def _lacks_a_trait(sentence: Sentence, place: int) -> bool:
@@ -134,9 +148,10 @@ def _is_a_racket(sentence: Sentence, place: int) -> bool:
 
 def _mark_general(sentence: Sentence) -> None:
     """ "Round rackets are nimble" speaks of a class. "One of the lightest rackets" does not."""
+    if sentence.language == "de" and "racket" in sentence.roles:
+        _mark_german_plurals(sentence)
     if sentence.roles.isdisjoint(("rackets", "usually")):
         return
-    first = last = None
     for place, term in enumerate(sentence.terms):
         if not term.has("rackets", "usually") or term.has("both") or "general" in term.doubts:
             continue
@@ -154,3 +169,14 @@ def _mark_general(sentence: Sentence) -> None:
             if each.part != term.part or not (is_subject or each.clause == term.clause):
                 break
             each.doubts |= {"general"}
+
+
+def _mark_german_plurals(sentence: Sentence) -> None:
+    """One "Schläger" looks like many. With no article, "runde Schläger" is many."""
+    for place, term in enumerate(sentence.terms):
+        adjective = sentence[place - 1]
+        if term.has("racket") and adjective.has("value", "whole") and adjective.word.endswith("e"):
+            before = sentence.clause_near(place, -1, 4)
+            if not any(each.has("article", "indefinite", "this") for each in before):
+                term.roles.add("rackets")
+                sentence.roles.add("rackets")

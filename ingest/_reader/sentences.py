@@ -117,10 +117,17 @@ def split(terms: list[Term], language: str, line: int) -> list[Sentence]:
     for place, term in enumerate(terms):
         following = terms[place + 1] if place + 1 < len(terms) else NOTHING
         previous = groups[-1][-1] if groups[-1] else NOTHING
-        if term.word == BULLET:
+        if term.word == BULLET and len(groups[-1]) == 1 and _is_bare_label(previous, following):
+            # "Forma | Redonda" is a table's row.
+            colon = Token(":", term.start, term.end, False)
+            groups[-1].append(Term(":", colon, colon))
+        elif term.word == BULLET:
             groups.append([])
         elif term.word == "." and (previous.has("abbreviation") or previous is NOTHING):
             continue
+        elif term.word == "." and place == 1 and previous.has("figure") and following is not NOTHING:
+            # "1. Nova 2026" is one heading, and its number says nothing.
+            groups[-1].clear()
         elif term.word in _STOPS:
             groups[-1].append(term)
             if term.word != "." or not _is_lower_case(following):
@@ -167,6 +174,10 @@ def _add_cues(terms: Sequence[Term], cues: Phrases[str]) -> None:
                 break
             for covered in terms[start : end + 1] if node.meanings else ():
                 covered.roles.update(node.meanings)
+
+
+def _is_bare_label(term: Term, following: Term) -> bool:
+    return term.has("label") and not term.has("value") and not following.has("label", "edge")
 
 
 def _is_lower_case(term: Term) -> bool:

@@ -8,6 +8,7 @@ from ingest._reader.findings import (
     Finding,
     is_excess,
     is_graded,
+    is_in_trade_name,
     is_of_a_thing,
     is_row,
     label_before,
@@ -39,6 +40,9 @@ def shapes(sentence: Sentence) -> Iterator[Finding]:
             or sentence[last + 1].has("between")
             or sentence[first - 1].has("copula")
         ):
+            # "Round: low balance, for control" explains a word.
+            if is_in_trade_name(sentence, first, last) or sentence[last + 1].word == ":":
+                continue
             is_loose = True
         else:
             continue
@@ -54,6 +58,7 @@ def balances(sentence: Sentence) -> Iterator[Finding]:
     yield from stated
     if stated or "direction" not in sentence.roles:
         return
+    directions = {s.value for term in sentence.terms for s in term.senses if s.role == "direction"}
     for place, term in enumerate(sentence.terms):
         if not (direction := term.sense("balance", "direction")):
             continue
@@ -70,6 +75,7 @@ def balances(sentence: Sentence) -> Iterator[Finding]:
                 each.has("comparative") for each in sentence.clause_near(place, -1, 4)
             )
             doubts = {"compared"} if is_compared else set()
+            doubts |= {"one_of_two"} if len(directions) > 1 else set()
             yield Finding(DECLARED, "balance", value, place, place, not is_balance, doubts)
 
 
@@ -85,6 +91,8 @@ def surfaces(sentence: Sentence) -> Iterator[Finding]:
         if label is None:
             label = _label_nearby(sentence, first, last)
         if label is None and senses[0].role != "whole":
+            continue
+        if label is None and senses[0].is_loose and is_in_trade_name(sentence, first, last):
             continue
         for finding in _each(sentence, "surface", [s.value for s in senses], first, last, label):
             # "Rough" needs its label, and "flat" a table's row.
@@ -122,11 +130,14 @@ def _on_scale(sentence: Sentence, attribute: str, ends: tuple[str, str]) -> Iter
         if len(steps) == 1 and steps <= set(ends) and not is_choice and (values[1:] or is_slight):
             values = [f"medium_{steps.pop()}"]
         sense = None if label is None else names(sentence, label, attribute)
+        is_trade_name = label == last + 1 and is_in_trade_name(sentence, first, label)
+        if is_trade_name and sense and sense.is_loose:
+            continue
         for finding in _each(sentence, attribute, values, first, last, label):
             is_vague = all(s.is_loose for s in senses) or bool(sense and sense.is_loose)
             finding.is_loose = is_vague and not finding.is_labelled
             if attribute == "hardness" and label is not None and _is_of_a_part(sentence, label):
-                finding.is_loose = True
+                finding.doubts.add("other_thing")
             yield finding
 
 

@@ -16,7 +16,9 @@ NOBODY: Subject = ()
 
 _UNMARKED_RANK = 7
 _LONGEST_HEADING = 12
+_TOPIC_REACH = 3
 _RACKET_WORDS = ("name", "other_model", "both")
+_DESCRIBES = ("relative", "of", "with", "link", "comparative", "very", "value", "whole")
 _WARNINGS = ("elsewhere", "drawbacks")
 
 
@@ -34,7 +36,8 @@ class _Topic:
     subject: Subject
     # "Nova 2026 (189 €): ..." heads an entry of a list, which runs to the paragraph's end.
     is_entry: bool
-    is_fresh: bool = True
+    # How many more sentences are about it, though nothing in them says so.
+    reach: int = _TOPIC_REACH
 
 
 class Subjects:
@@ -62,8 +65,9 @@ class Subjects:
             self._open_section(sentence)
         if topic := self._topic:
             is_row = sentence[0].has("label") and sentence[1].word == ":"
-            goes_on = sentence[0].has("pronoun") or (topic.is_fresh and not is_row)
-            self._topic, topic.is_fresh = topic if goes_on or topic.is_entry else None, False
+            goes_on = sentence[0].has("pronoun") or (topic.reach > 0 and not is_row)
+            self._topic = topic if goes_on or topic.is_entry else None
+            topic.reach -= 1
         current = (self._topic or self._sections[-1]).subject
         if sentence.roles.isdisjoint(_RACKET_WORDS):
             return [current] * len(sentence.terms)
@@ -112,6 +116,9 @@ class Subjects:
             elif term.has(*_RACKET_WORDS) or (is_this and not sentence[place + 2].has("name")):
                 named = current if is_this else self._named(term)
                 topics.setdefault(term.part, []).append((place, named))
+        for name, first, end in _appositions(sentence, is_aside):
+            is_aside[first:end] = [True] * (end - first)
+            asides.setdefault(terms[first].clause, asides[terms[name].clause])
         subjects: list[Subject] = []
         part = -1
         ahead: list[tuple[int, Subject]] = []
@@ -163,6 +170,18 @@ def _is_heading(sentence: Sentence, named: Sequence[int]) -> bool:
         return starts_with_name or len(named) > 1
     is_label = len(words) <= 4 and sentence.roles.isdisjoint(("value", "whole"))
     return is_label and not sentence.roles.isdisjoint(_WARNINGS)
+
+
+def _appositions(sentence: Sentence, is_aside: Sequence[bool]) -> list[tuple[int, int, int]]:
+    """Each compared name, with the clause that describes it: "unlike the Luna, which is round"."""
+    found = []
+    for place, term in enumerate(sentence.terms):
+        mark, opener = sentence[place + 1], sentence[place + 2]
+        describes = mark.word == "," and opener.has(*_DESCRIBES)
+        if is_aside[place] and term.has(*_RACKET_WORDS) and (mark.word == "(" or describes):
+            length = sum(1 for _ in sentence.clause_near(place + 1, 1, _LONGEST_HEADING))
+            found.append((place, place + 1, place + 2 + length))
+    return found
 
 
 def _brackets(terms: Sequence[Term]) -> list[bool]:

@@ -16,6 +16,7 @@ from ingest._reader.sentences import Sentence, Term
 
 _PERFORMANCE = "performance"
 _LISTING = frozenset({"and", ",", "article", "indefinite", "of"})
+_ENDS = ("mark", "toward", "for", "relative", "and")
 _VERDICT_REACH = 24
 
 
@@ -80,9 +81,6 @@ def _listed_after(
         yield Finding(_PERFORMANCE, labels[following], value, following, following, True)
 
 
-_ENDS = ("mark", "toward", "for", "relative", "and")
-
-
 def _is_said_of_racket(sentence: Sentence, place: int) -> bool:
     """ "A powerful racket" and "it is powerful" are. "A powerful smash" only suggests it."""
     before = sentence[sentence.skip(place - 1, -1, frozenset({"very", "link", "slightly"}), 3)]
@@ -129,7 +127,7 @@ def _implied(sentence: Sentence, place: int, trait: str) -> Iterator[Finding]:
 def _in_context(sentence: Sentence, finding: Finding) -> Iterator[Finding]:
     first, last = finding.first, finding.last
     value_at = last if sentence[first].has("label") and first != last else first
-    after = list(sentence.clause_near(last, 1, 6))
+    after = [term for term in sentence.clause_near(last, 1, 6) if not term.has("mark")]
     is_compared = is_graded(sentence, value_at) and "as_benefit" not in finding.doubts
     if is_compared or "comparison" in _following_roles(sentence, last):
         finding.doubts.add("compared")
@@ -143,6 +141,12 @@ def _in_context(sentence: Sentence, finding: Finding) -> Iterator[Finding]:
             break
         if term.has("negation") and not term.has("not_only"):
             finding.doubts.add("negated")
+        # German may end its clause with the grade: "er verzeiht Fehler weniger".
+        if term.has("comparative") and term is after[-1] and sentence.language == "de":
+            finding.doubts.add("compared")
+    # Praise in a sentence that sends a player elsewhere is for the racket that they should buy.
+    if finding.value == "high" and "elsewhere" in sentence.roles:
+        finding.doubts.add("other_racket")
     if is_excess(sentence, value_at):
         finding.doubts.add("negated")
     yield finding

@@ -114,6 +114,7 @@ gathered as (
         bool_or(has_brand) as has_brand,
         bool_or(is_exact and is_headline) as is_headline,
         bool_or(is_headline) as suits_headline,
+        list(name_number) as suiting_names,
         list_sort(list_distinct(list(if(is_sure, name_number, null)))) as sure_names,
         list_sort(list_distinct(list(if(fits or is_exact, name_number, null)))) as fitting_names
     from settled
@@ -122,11 +123,15 @@ gathered as (
 )
 
 select
-    gathered.* exclude (suits_headline),
+    gathered.* exclude (suits_headline, suiting_names),
     rackets.addresses,
     list_has_any(page_codes.codes, rackets.codes) is true as has_code,
     headlines.reading_id is not null and not gathered.suits_headline as is_under_another_name,
-    coalesce(headlines.headline_names, []) as headline_names
+    -- Where one name in the headline suits the racket, any other there is another racket's.
+    list_filter(
+        coalesce(headlines.headline_names, []),
+        lambda name: not gathered.suits_headline or list_contains(gathered.suiting_names, name)
+    ) as headline_names
 from gathered
 inner join {{ ref('racket_names') }} as rackets on gathered.racket_id = rackets.racket_id
 left join headlines on gathered.reading_id = headlines.reading_id

@@ -57,28 +57,46 @@ mentions as (
     where reading_id in (select cited.reading_id from cited)
 ),
 
--- Each mention of the claim's attribute within its quote. The best of them speaks for it.
-quoted as (
+-- Each mention of the claim's attribute on its page.
+said as (
     select
         cited.claim_id,
         mentions.mention.is_hedged,
         mentions.mention.value as read_value,
+        mentions.mention.claim_type = cited.claim_type as is_same_type,
         try_cast(split_part(read_value, '/', 1) as double)
         / try_cast(split_part(read_value, '/', 2) as double) as score,
         if(
-            mentions.mention.claim_type = cited.claim_type,
+            is_same_type,
             read_value = cited.value or list_contains(cited.finer_values, read_value),
             score between cited.min_score and cited.max_score
         ) is true as holds_value,
+        list_bool_or(list_transform(
+            cited.quote_starts,
+            lambda start: start <= mentions.mention.starts_at
+            and mentions.mention.ends_at <= start + length(cited.quote)
+        )) as is_quoted,
         {{ mention_subject('mentions.mention', 'cited') }} as is_about_racket,
+        {{ mention_fault('mentions.mention') }} as doubt,
         case
             when not holds_value then 'value_not_in_quote'
             when is_about_racket = 'no' then 'about_another_racket'
-            else coalesce(
-                    {{ mention_fault('mentions.mention') }},
-                    if(is_about_racket = 'unsettled', 'whose_page', null)
-                )
-        end as fault
+            else coalesce(doubt, if(is_about_racket = 'unsettled', 'whose_page', null))
+        end as fault,
+        -- A table's row outweighs a sentence, and either outweighs a hint.
+        case
+            when not mentions.mention.is_plain then 0
+            when mentions.mention.is_labelled then 2
+            else 1
+        end as plainness,
+        not holds_value and doubt is null and is_about_racket = 'yes'
+        and mentions.mention.is_plain
+        and (cited.tolerance = 0 or cited.claim_type = 'rating')
+        and read_value is distinct from cited.broader
+        and (
+            {{ lowest('read_value') }} <= {{ highest('cited.value') }}
+            and {{ lowest('cited.value') }} <= {{ highest('read_value') }}
+        ) is not true as says_otherwise
     from cited
     inner join mentions
         on cited.reading_id = mentions.reading_id and cited.attribute = mentions.mention.attribute
@@ -86,22 +104,26 @@ quoted as (
         mentions.mention.claim_type in (
             cited.claim_type, if(cited.claim_type = 'performance', 'rating', '')
         )
-        and list_bool_or(list_transform(
-            cited.quote_starts,
-            lambda start: start <= mentions.mention.starts_at
-            and mentions.mention.ends_at <= start + length(cited.quote)
-        ))
 ),
 
+-- The best mention within the quote speaks for the claim.
 best as (
     select
         claim_id,
         arg_min(
             struct_pack(fault, is_hedged, read_value),
-            (fault is not null, fault != 'whose_page', not holds_value, is_hedged, fault, read_value)
-        ) as mention
-    from quoted
+            (
+                fault is not null, fault != 'whose_page', not holds_value, is_hedged, fault,
+                read_value
+            )
+        ) filter (where is_quoted) as mention,
+        -- A middling score takes back a hint of praise, and no more than a hint.
+        max(if(is_same_type, plainness, 0)) filter (where says_otherwise)
+        >= max(plainness) filter (where fault is null) as is_taken_back,
+        max(plainness) filter (where fault is null) = 0 as is_only_hinted
+    from said
     group by claim_id
+    having bool_or(is_quoted)
 ),
 
 owned as (
@@ -130,6 +152,7 @@ owned as (
 select
     cited.* replace (coalesce(cited.value, cited.stated_value) as value),
     best.mention.is_hedged is true as is_hedged,
+    best.is_only_hinted is true as is_only_hinted,
     if(best.mention.fault = 'value_not_in_quote', best.mention.read_value, null) as read_value,
     owned.seen_at + to_days(cited.lasts_days) as expires_at,
     -- Order matters: a claim reports its first fault. No opinion of a model's is read here.
@@ -153,7 +176,7 @@ select
         when best.claim_id is null then 'value_not_in_quote'
         when not ({{ is_plausible('cited.value', 'cited') }})
             then 'value_not_in_quote'
-        else best.mention.fault
+        else coalesce(best.mention.fault, if(best.is_taken_back, 'page_says_otherwise', null))
     end as fault
 from cited
 cross join {{ ref('stg_clock') }} as clock

@@ -25,6 +25,7 @@ pairs as materialized (
         others.role,
         others.is_trusted,
         others.is_unplaced_feed,
+        others.is_only_hinted,
         others.lane = 'web' and others.registry_role in ('shop', 'maker') as is_sellers_page,
         -- One figure or range holds the other, or two measurements are as near as samples are.
         claims.attribute = others.attribute and (
@@ -80,7 +81,13 @@ cleared as (
         on pairs.claim_type = ways.claim_type and pairs.role in string_split(ways.roles, '|')
     where pairs.agrees and pairs.is_trusted and conflicts.conflict is null
     group by pairs.claim_id, ways.rule, ways.band, ways.min_families
-    having {{ voices() }} >= ways.min_families
+    having
+        {{ voices() }} >= ways.min_families
+        -- With no anchor to check it, a hint needs a second voice.
+        and (
+            {{ voices() }} > 1 or not bool_and(pairs.is_only_hinted)
+            or any_value(pairs.claim_type) in ('performance', 'suitability')
+        )
     qualify
         row_number() over (
             partition by pairs.claim_id order by list_position({{ bands }}, ways.band) desc
@@ -95,6 +102,7 @@ weighed as materialized (
             when claims.objection is not null then claims.objection
             when conflicts.conflict is not null then conflicts.conflict
             when not claims.is_trusted then 'model_doubts_source'
+            when cleared.rule is null and claims.is_only_hinted then 'only_hinted'
             when cleared.rule is null then 'one_family'
         end as shortfall
     from claims
