@@ -8,12 +8,16 @@ import random
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Sized
+from functools import partial
 from pathlib import Path
 
 from benchmarks.market import Market
 from benchmarks.measure import machine, padelscout, table
+from ingest._reader.stored import built_reader
 from research import verdicts
+from research._landing import read_new_pages
 from storefront.release.states import release_states
 from warehouse import clock
 from warehouse.connections import Connection, append, rows
@@ -41,28 +45,54 @@ def main() -> None:
             workspace, _ = Market(2000).prepare(Path(scratch), 1)
             padelscout("build", "--workspace", workspace.root)
         with workspace.write() as connection:
-            figures = _measure(workspace, connection)
+            figures, descriptions = _measure(workspace, connection), _descriptions(connection)
             connection.rollback()
             connection.begin()
     print(machine())
     table(["Question", "Stored pages", "Rows", "CPU seconds"], figures)
+    table(["Unpunctuated descriptions", "Characters each", "CPU milliseconds"], descriptions)
+
+
+def _descriptions(connection: Connection) -> list[list[object]]:
+    """The same words as one description, and cut into ten. The least of several tries counts."""
+    reader, chance = built_reader(connection), random.Random(0)
+    words = " ".join([_PROSE, *(claim[0].rstrip(".") for claim in _CLAIMS)]).split()
+    text = " ".join(chance.choices(words, k=5_000))[:10_000]
+    figures: list[list[object]] = []
+    for size in (1_000, 10_000):
+        texts = [f"Sample 2026\n{text[start : start + size]}" for start in range(0, 10_000, size)]
+        tries = timeit.repeat(
+            partial(lambda each: list(map(reader.read, each)), texts),
+            timer=time.process_time,
+            number=1,
+            repeat=15,
+        )
+        figures.append([len(texts), size, f"{min(tries) * 1000:.1f}"])
+    return figures
 
 
 def _measure(workspace: Workspace, connection: Connection) -> list[list[object]]:
-    rackets = rows(connection, f"from catalogue.rackets order by racket_id limit {RACKETS}")
+    plain = "from catalogue.rackets where not is_ambiguous order by racket_id limit ?"
+    rackets = rows(connection, plain, [RACKETS])
 
     def timed(label: str, pages: int, ask: Callable[[], Sized]) -> list[object]:
         start = time.process_time()
         count = len(ask())
-        return [label, pages * PAGES_A_RACKET, count, f"{time.process_time() - start:.1f}"]
+        return [label, pages * PAGES_A_RACKET, count, f"{time.process_time() - start:.2f}"]
 
     def one() -> list[dict[str, object]]:
         return verdicts.claims(connection, rackets[0]["racket_id"])
 
+    def land() -> list[dict[str, object]]:
+        read_new_pages(connection)
+        return rows(connection, "select reading_id from reading.page_readings")
+
     _store(connection, 0, rackets[0])
+    read_new_pages(connection)
     figures = [timed("One racket's claims", 1, one)]
     for number, racket in enumerate(rackets[1:], start=1):
         _store(connection, number, racket)
+    figures.append(timed("Reading them as they land", len(rackets), land))
     figures.append(timed("One racket's claims", len(rackets), one))
     figures.append(
         timed("Every claim", len(rackets), lambda: rows(connection, "from gates.claims"))

@@ -78,25 +78,18 @@ said as (
         )) as is_quoted,
         {{ mention_subject('mentions.mention', 'cited') }} as is_about_racket,
         {{ mention_fault('mentions.mention') }} as doubt,
-        case
-            when not holds_value then 'value_not_in_quote'
-            when is_about_racket = 'no' then 'about_another_racket'
-            else coalesce(doubt, if(is_about_racket = 'unsettled', 'whose_page', null))
-        end as fault,
         -- A table's row outweighs a sentence, and either outweighs a hint.
         case
             when not mentions.mention.is_plain then 0
             when mentions.mention.is_labelled then 2
             else 1
         end as plainness,
-        not holds_value and doubt is null and is_about_racket = 'yes'
-        and mentions.mention.is_plain
-        and (cited.tolerance = 0 or cited.claim_type = 'rating')
+        (cited.tolerance = 0 or cited.claim_type = 'rating')
         and read_value is distinct from cited.broader
         and (
             {{ lowest('read_value') }} <= {{ highest('cited.value') }}
             and {{ lowest('cited.value') }} <= {{ highest('read_value') }}
-        ) is not true as says_otherwise
+        ) is not true as differs
     from cited
     inner join mentions
         on cited.reading_id = mentions.reading_id and cited.attribute = mentions.mention.attribute
@@ -104,6 +97,19 @@ said as (
         mentions.mention.claim_type in (
             cited.claim_type, if(cited.claim_type = 'performance', 'rating', '')
         )
+),
+
+faulted as (
+    select
+        *,
+        case
+            when not holds_value then 'value_not_in_quote'
+            when is_about_racket = 'no' then 'about_another_racket'
+            else coalesce(doubt, if(is_about_racket = 'unsettled', 'whose_page', null))
+        end as fault,
+        differs and not holds_value and doubt is null and is_about_racket = 'yes' and plainness > 0
+            as says_otherwise
+    from said
 ),
 
 -- The best mention within the quote speaks for the claim.
@@ -121,7 +127,7 @@ best as (
         max(if(is_same_type, plainness, 0)) filter (where says_otherwise)
         >= max(plainness) filter (where fault is null) as is_taken_back,
         max(plainness) filter (where fault is null) = 0 as is_only_hinted
-    from said
+    from faulted
     group by claim_id
     having bool_or(is_quoted)
 ),

@@ -1,4 +1,5 @@
 {% set bands = "['low', 'medium', 'high']" %}
+{% set anchored_types = "('performance', 'suitability')" %}
 
 with claims as materialized (
     select
@@ -62,36 +63,41 @@ conflicts as materialized (
             when bool_or(agrees and registry_role = 'maker') or not bool_or(contradicts) then null
             when claim_type = 'declared_specification'
                 and {{ voices('agrees') }} >= 2
-                and count(distinct family) filter (where contradicts) < 2 then null
+                and list_unique(list(family) filter (where contradicts)) < 2 then null
             else 'sources_disagree'
         end as conflict
     from pairs
     group by claim_id, claim_type
 ),
 
-cleared as (
+ways_open as (
     select
         pairs.claim_id,
         ways.rule,
         ways.band,
-        max({{ voices() }}) over (partition by pairs.claim_id) as family_count
+        ways.min_families,
+        coalesce(list_position({{ bands }}, ways.band), 0) as rank,
+        {{ voices() }} as voice_count,
+        bool_and(pairs.is_only_hinted and pairs.claim_type not in {{ anchored_types }})
+            as needs_second_voice
     from pairs
     inner join conflicts on pairs.other_id = conflicts.claim_id
     inner join {{ ref('claim_rules') }} as ways
         on pairs.claim_type = ways.claim_type and pairs.role in string_split(ways.roles, '|')
     where pairs.agrees and pairs.is_trusted and conflicts.conflict is null
     group by pairs.claim_id, ways.rule, ways.band, ways.min_families
-    having
-        {{ voices() }} >= ways.min_families
-        -- With no anchor to check it, a hint needs a second voice.
-        and (
-            {{ voices() }} > 1 or not bool_and(pairs.is_only_hinted)
-            or any_value(pairs.claim_type) in ('performance', 'suitability')
-        )
-    qualify
-        row_number() over (
-            partition by pairs.claim_id order by list_position({{ bands }}, ways.band) desc
-        ) = 1
+),
+
+cleared as (
+    select
+        claim_id,
+        arg_max(rule, rank) as rule,
+        arg_max(band, rank) as band,
+        max(voice_count) as family_count
+    from ways_open
+    -- With no anchor to check it, a hint is not enough.
+    where voice_count >= greatest(min_families, if(needs_second_voice, 2, 1))
+    group by claim_id
 ),
 
 weighed as materialized (
@@ -121,7 +127,7 @@ anchors as materialized (
     inner join weighed as facts
         on weighed.racket_id = facts.racket_id and causes.anchor_attribute = facts.attribute
     where
-        weighed.claim_type in ('performance', 'suitability')
+        weighed.claim_type in {{ anchored_types }}
         and facts.claim_type not in ('rating', 'positioning')
         and facts.shortfall is null
         and (
@@ -134,7 +140,7 @@ anchors as materialized (
 anchored as (
     select
         claim_id,
-        list(distinct anchor_id order by anchor_id) as anchor_claim_ids
+        list_sort(list_distinct(list(anchor_id))) as anchor_claim_ids
     from anchors
     -- A trait bears out suitability only when it has an anchor of its own.
     where claim_type = 'performance' or anchor_id in (select traits.claim_id from anchors as traits)

@@ -86,7 +86,7 @@ ladder as (
     group by observation_id
 ),
 
-tied as (
+climbed as (
     select
         observed.*,
         ladder.fit,
@@ -99,18 +99,24 @@ tied as (
             -- Two rackets on one rung are a question, and a list has no one subject.
             when len(best) = 1 and not readings.is_list then {{ rungs }}[ladder.best_rung]
             when released.racket_id is not null and ladder.fit.is_about is null then 'release'
-        end as rung,
-        case
-            when rung in ('listing', 'release') then observed.racket_id
-            when rung is not null then best[1][2]
-        end as subject_id,
-        subject_id = observed.racket_id or ladder.fit.is_about as is_tied,
-        rung is null and ladder.fit is not null and ladder.fit.is_about is null as is_open
+        end as rung
     from observed
     left join ladder on observed.observation_id = ladder.observation_id
     left join {{ ref('page_readings') }} as readings on observed.reading_id = readings.reading_id
     left join {{ source('research', 'released_pages') }} as released
         on observed.observation_id = released.observation_id
+),
+
+tied as (
+    select
+        *,
+        case
+            when rung in ('listing', 'release') then racket_id
+            when rung is not null then best[1][2]
+        end as subject_id,
+        subject_id = racket_id or fit.is_about as is_tied,
+        rung is null and fit is not null and fit.is_about is null as is_open
+    from climbed
 )
 
 select

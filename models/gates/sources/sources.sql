@@ -12,15 +12,73 @@ with pages as materialized (
     from {{ ref('observed_pages') }}
 ),
 
+later_texts as (
+    select * from {{ source('research', 'texts') }}
+    where text_hash in (select nullif(pages.latest_hash, pages.text_hash) from pages)
+),
+
 -- A quote is one line, and may run across the lines of a page.
-texts as materialized (
+texts as (
     select
-        text_hash,
-        replace(text, chr(10), ' ') as text,
-        replace(aside_text, chr(10), ' ') as aside_text,
-        replace(hidden_text, chr(10), ' ') as hidden_text
-    from {{ source('research', 'texts') }}
-    where text_hash in (select pages.text_hash from pages)
+        pages.observation_id,
+        pages.title || ' ' || replace(texts.text, chr(10), ' ') as whole,
+        replace(texts.aside_text, chr(10), ' ') as aside_text,
+        replace(texts.hidden_text, chr(10), ' ') as hidden_text,
+        pages.title || ' ' || replace(latest.text, chr(10), ' ') as latest_whole,
+        readings.sentence_starts
+    from pages
+    inner join {{ source('research', 'texts') }} as texts on pages.text_hash = texts.text_hash
+    left join later_texts as latest
+        on nullif(pages.latest_hash, pages.text_hash) = latest.text_hash
+    left join {{ ref('page_readings') }} as readings on pages.reading_id = readings.reading_id
+),
+
+cut as (
+    select
+        proposed.source_id,
+        proposed.observation_id,
+        proposed.quote,
+        proposed.opinion_role,
+        proposed.opinion_is_reprint,
+        texts.whole,
+        texts.sentence_starts,
+        list_transform(
+            string_split(texts.whole, nullif(proposed.quote, '')), lambda gap: length(gap)
+        ) as gaps,
+        contains(texts.aside_text, proposed.quote) as is_in_aside,
+        contains(texts.hidden_text, proposed.quote) as is_hidden,
+        not contains(texts.latest_whole, proposed.quote) as is_superseded
+    from {{ source('research', 'sources') }} as proposed
+    inner join texts on proposed.observation_id = texts.observation_id
+),
+
+placed as (
+    select
+        *,
+        if(len(gaps) > 1, gaps[1], null) as starts_at,
+        starts_at + length(quote) as ends_at,
+        list_filter(sentence_starts, lambda start: start <= starts_at)[-1] as opens_at,
+        coalesce(
+            list_filter(sentence_starts, lambda start: start >= ends_at)[1],
+            list_sum(gaps) + (len(gaps) - 1) * length(quote)
+        ) as closes_at
+    from cut
+),
+
+quoted as materialized (
+    select
+        * exclude (whole, sentence_starts, gaps, opens_at, closes_at),
+        list_transform(
+            range(1, least(len(gaps), {{ most_occurrences }} + 1)),
+            lambda nth: list_sum(gaps[:nth]) + (nth - 1) * length(quote)
+        ) as quote_starts,
+        -- The whole sentences round the quote.
+        case
+            when starts_at is null then null
+            when opens_at is null or (opens_at = starts_at and closes_at <= ends_at + 1) then quote
+            else trim(substring(whole, opens_at + 1, cast(closes_at - opens_at as bigint)))
+        end as context
+    from placed
 ),
 
 passages as (
@@ -78,68 +136,45 @@ copies as (
 located as (
     select
         pages.*,
-        proposed.source_id,
-        proposed.quote,
-        proposed.opinion_role,
-        proposed.opinion_is_reprint,
-        copies.* exclude (observation_id),
-        pages.title || ' ' || texts.text as whole,
-        list_transform(string_split(whole, nullif(proposed.quote, '')), lambda gap: length(gap))
-            as gaps,
-        list_transform(
-            range(1, least(len(gaps), {{ most_occurrences }} + 1)),
-            lambda nth: list_sum(gaps[:nth]) + (nth - 1) * length(proposed.quote)
-        ) as quote_starts,
-        contains(texts.aside_text, proposed.quote) as is_in_aside,
-        contains(texts.hidden_text, proposed.quote) as is_hidden,
-        not contains(pages.title || ' ' || latest.text, proposed.quote) as is_superseded
-    from {{ source('research', 'sources') }} as proposed
-    inner join pages on proposed.observation_id = pages.observation_id
-    inner join texts on pages.text_hash = texts.text_hash
-    left join texts as latest on nullif(pages.latest_hash, pages.text_hash) = latest.text_hash
+        quoted.* exclude (observation_id),
+        copies.* exclude (observation_id)
+    from quoted
+    inner join pages on quoted.observation_id = pages.observation_id
     left join copies on pages.observation_id = copies.observation_id
 ),
 
 judged as (
     select
-        located.*,
-        located.quote_starts[1] as starts_at,
-        starts_at + length(located.quote) as ends_at,
-        -- The whole sentences round the quote.
-        located.whole[
-            list_max(list_filter(readings.sentence_starts, lambda start: start <= starts_at)) + 1
-            :coalesce(list_filter(readings.sentence_starts, lambda start: start >= ends_at)[1], -1)
-        ] as context,
-        located.lane != 'owned' and (
-            located.is_mostly_copied or located.credits_another_publisher
+        *,
+        lane != 'owned' and (
+            is_mostly_copied or credits_another_publisher
             or len(list_filter(
-                located.copied_spans, lambda span: span[1] < ends_at and span[2] > starts_at
+                copied_spans, lambda span: span[1] < ends_at and span[2] > starts_at
             )) > 0
         ) is true as repeats_another,
         case
-            when located.lapse is not null then located.lapse
-            when located.status = 'unsafe' then 'unsafe_host'
-            when located.status = 'unreadable' then 'unreadable'
-            when located.status = 'empty' then 'empty_page'
-            when located.lane = 'owned' and starts_at is not null then 'quote_found'
-            when located.lane = 'owned' then 'quote_not_on_page'
-            when located.is_redirected then 'redirected_elsewhere'
-            when located.lane = 'web' and regexp_matches(lower(located.final_url), '{{ search_page }}')
+            when lapse is not null then lapse
+            when status = 'unsafe' then 'unsafe_host'
+            when status = 'unreadable' then 'unreadable'
+            when status = 'empty' then 'empty_page'
+            when lane = 'owned' and starts_at is not null then 'quote_found'
+            when lane = 'owned' then 'quote_not_on_page'
+            when is_redirected then 'redirected_elsewhere'
+            when lane = 'web' and regexp_matches(lower(final_url), '{{ search_page }}')
                 then 'search_page'
-            when not located.is_read_by_reader then 'not_yet_read'
-            when located.addresses_a_model then 'addresses_a_model'
-            when located.is_subject = 'no' and len(list_concat(located.own_names, located.open_names)) = 0
+            when not is_read_by_reader then 'not_yet_read'
+            when addresses_a_model then 'addresses_a_model'
+            when is_subject = 'no' and len(list_concat(own_names, open_names)) = 0
                 then 'racket_not_on_page'
-            when located.quote = '' then 'no_quote'
-            when starts_at is null and located.is_in_aside then 'quote_in_aside'
-            when starts_at is null and located.is_hidden then 'quote_hidden'
+            when quote = '' then 'no_quote'
+            when starts_at is null and is_in_aside then 'quote_in_aside'
+            when starts_at is null and is_hidden then 'quote_hidden'
             when starts_at is null then 'quote_not_on_page'
-            when located.is_superseded then 'superseded'
-            when located.is_subject = 'yes' or len(located.own_names) > 0 then 'quote_found'
+            when is_superseded then 'superseded'
+            when is_subject = 'yes' or len(own_names) > 0 then 'quote_found'
             else 'whose_page'
         end as rule
     from located
-    left join {{ ref('page_readings') }} as readings on located.reading_id = readings.reading_id
 )
 
 select
@@ -156,7 +191,7 @@ select
     judged.page_date,
     judged.seen_at,
     judged.quote,
-    trim(coalesce(judged.context, if(judged.starts_at is null, null, judged.quote))) as context,
+    judged.context,
     judged.reading_id,
     judged.quote_starts,
     judged.rung,
