@@ -18,6 +18,7 @@ with app.setup:
         "accepted": "#009e73",
         "conflicted": "#f0b429",
         "insufficient": "#aab2bd",
+        "waiting": "#56b4e9",
         "rejected": "#b8420f",
     }
     MOST_BARS = 20

@@ -49,7 +49,9 @@ def fibres(sentence: Sentence) -> Iterator[Finding]:
 def _is_in_a_mixture(sentence: Sentence, fibre: _Fibre) -> bool:
     """A "superficie híbrida de carbono" has something else in it too."""
     before = sentence[sentence.skip(fibre.first - 1, -1, frozenset({"of"}), 1)]
-    return any(t.sense("shape", "value") and t.has("mixture") for t in (before, sentence[fibre.last + 1]))
+    return any(
+        t.sense("shape", "value") and t.has("mixture") for t in (before, sentence[fibre.last + 1])
+    )
 
 
 def _as_one(found: list[Finding]) -> Iterator[Finding]:

@@ -12,8 +12,8 @@ from pathlib import Path
 from ingest._reader import figures, scope
 from ingest._reader.findings import Finding
 from ingest._reader.lexicon import Lexicon, Row
-from ingest._reader.mentions import findings, mentions
 from ingest._reader.lines import YEAR, Line, Lines
+from ingest._reader.mentions import findings, mentions
 from ingest._reader.names import Setting, runs
 from ingest._reader.readings import Name, Passage, Reading
 from ingest._reader.sentences import Sentence, join_labels, split, tag

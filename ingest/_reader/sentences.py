@@ -125,7 +125,9 @@ def split(terms: list[Term], language: str, line: int) -> list[Sentence]:
             groups.append([])
         elif term.word == "." and (previous.has("abbreviation") or previous is NOTHING):
             continue
-        elif term.word == "." and place == 1 and previous.has("figure") and following is not NOTHING:
+        elif (
+            term.word == "." and place == 1 and previous.has("figure") and following is not NOTHING
+        ):
             # "1. Nova 2026" is one heading, and its number says nothing.
             groups[-1].clear()
         elif term.word in _STOPS:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from padelscout.demo import answers, feeds, mornings, release, research, watch
+from padelscout.demo.evidence import _gathering
 from padelscout.demo.evidence import stages as evidence_stages
 from padelscout.demo.stage import Demo
 from warehouse.errors import PadelScoutError
@@ -19,9 +20,11 @@ STAGES: list[Callable[[Demo], None]] = [
     answers.merge_duplicate,
     evidence_stages.rank_rackets,
     evidence_stages.register_publishers,
+    _gathering.gather_evidence,
     evidence_stages.submit_evidence,
     research.run_roles,
     release.release_cohort,
+    _gathering.release_gathered,
     mornings.today,
     watch.watch_publishers,
 ]

@@ -101,6 +101,14 @@ def _thin(racket: Racket) -> Iterator[_Page]:
     yield _page(sites.BLOG, racket, [_NIMBLE])
 
 
+def _undated(racket: Racket) -> Iterator[_Page]:
+    """A test that gives no year, of a racket that is sold in two."""
+    yield _makers_page(racket)
+    review = _labs_review(racket)
+    served = str(review.served).replace(racket.full_name, f"{racket.brand} {racket.name}")
+    yield _Page(review.url, served, review.said)
+
+
 def _hostile(racket: Racket) -> Iterator[_Page]:
     yield _makers_page(racket)
     comfort = ("It is very comfortable.", "performance", "comfort", "high")
@@ -130,6 +138,7 @@ _EVIDENCE: dict[str, Callable[[Racket], Iterator[_Page]]] = {
     "Corvane Kestrel 2": _hostile,
     "Zefira Cierzo Pro": _thin,
     "Okari Tanto Hybrid": _thin,
+    "Okari Sumi": _undated,
 }
 
 

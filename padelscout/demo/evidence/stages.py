@@ -20,7 +20,7 @@ _SUBMITTED = [
     racket(name)
     for name in (
         *("Altavo Meridian 03 Hybrid", "Brontia Tormenta Control", "Corvane Kestrel 2"),
-        *("Okari Tanto Hybrid", "Lumera Candela", "Zefira Levante"),
+        *("Okari Tanto Hybrid", "Lumera Candela", "Zefira Levante", "Okari Sumi"),
     )
 ]
 
