@@ -63,7 +63,7 @@ def stated_facts(connection: Connection, racket_id: str | None = None) -> list[d
 
 def read_facts(file: Path) -> list[Fact]:
     facts = [
-        Fact(*(unescape(row[name] or "") for name in COLUMNS), place=f"Row {number}")
+        Fact(**{name: unescape(row[name] or "") for name in COLUMNS}, place=f"Row {number}")
         for number, row in read_rows(file, columns=COLUMNS, required=COLUMNS)
     ]
     if not facts:
@@ -145,11 +145,12 @@ def _specification(connection: Connection, attribute: str, text: str, allowed: l
 
 
 def _is_weight(connection: Connection, value: str) -> bool:
-    query = "select 1 from gates.claim_vocabulary where attribute = 'weight' and ? >= least_figure and ? <= most_figure"
     ends = value.split("-")
-    return ends[0][:1].isdigit() and bool(
-        rows(connection, query, [float(ends[0]), float(ends[-1])])
+    query = (
+        "from gates.claim_vocabulary "
+        "where attribute = 'weight' and ? >= least_figure and ? <= most_figure"
     )
+    return value[0].isdigit() and bool(rows(connection, query, [float(ends[0]), float(ends[-1])]))
 
 
 def _year(connection: Connection, racket_id: str, text: str) -> str:

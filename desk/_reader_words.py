@@ -123,9 +123,8 @@ def preview(connection: Connection, word: ReaderWord) -> Callable[[], Preview]:
     """Fetches what is needed, and gives the work to do once the connection is closed."""
     before = stored.built_reader(connection)
     for row in taught_words(connection):
-        before = before.with_word(
-            ReaderWord(*(row[k] for k in ("phrase", "role", "attribute", "value")), "").row
-        )
+        taught = ReaderWord(row["phrase"], row["role"], row["attribute"], row["value"], "")
+        before = before.with_word(taught.row)
     after = before.with_word(word.row)
     wanted = {"words": list(words_of(word.phrase)), "most": MOST_TEXTS}
     listings, pages = rows(connection, _LISTINGS, wanted), rows(connection, _PAGES, wanted)

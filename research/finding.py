@@ -57,14 +57,30 @@ def _read_known_pages(job: Job) -> list[Page]:
     return [page for page, _ in pages if page.status == "read"]
 
 
+def _first_shown(job: Job, known: list[Page]) -> list[Page]:
+    """The known pages that head the first pass. Offers fill no gap, so they take half at most."""
+
+    def choose(connection: Connection) -> list[str]:
+        listed = known_pages(connection, job.run.racket_id)[job.run.racket_id]
+        offers = {page.url for page in listed if page.origin == "offer"}
+        half = job.settings.research.pages_per_pass // 2
+        return [p.url for n, p in enumerate(known) if n < half or p.url not in offers]
+
+    urls = job.once("first_shown", choose) if known else []
+    return [page for page in known if page.url in urls]
+
+
 def _recalled(connection: Connection, job: Job, urls: Sequence[str]) -> list[Page]:
     stored = [stored_observation(connection, job.run.run_id, url) for url in urls]
     return [seen.page for seen in stored if seen and seen.page.status == "read"]
 
 
-def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
+def find_pages(job: Job, number: int, gaps: Sequence[str], *, taken: int = 0) -> list[Page]:
     """The pages that this pass could read, less any that the run has already looked at."""
     step, run_id = f"pages.{number}", job.run.run_id
+    wanted = job.settings.research.pages_per_pass - taken
+    if wanted <= 0:
+        return []
     with job.workspace.read() as connection:
         if (urls := job.recall(connection, step)) is not None:
             return _recalled(connection, job, urls)
@@ -77,7 +93,8 @@ def find_pages(job: Job, number: int, gaps: Sequence[str]) -> list[Page]:
     }
     found_by = {normalise(hit.url): query for query, hits in results.items() for hit in hits}
     by_promise = sorted(found_by, key=lambda url: _ROLE_ORDER.index(_role(url, publishers)))
-    pages = _read(job, [url for url in dict.fromkeys(leads + by_promise) if url not in before])
+    unseen = [url for url in dict.fromkeys(leads + by_promise) if url not in before]
+    pages = _read(job, unseen, wanted)
 
     def record(connection: Connection) -> list[str]:
         for query, hits in results.items():
@@ -142,8 +159,7 @@ def _search(job: Job, step: str, query: Query) -> list[SearchResult]:
     return [SearchResult(hit.url, hit.title or "", hit.content or "") for hit in hits]
 
 
-def _read(job: Job, urls: Sequence[str]) -> list[Page]:
-    wanted = job.settings.research.pages_per_pass
+def _read(job: Job, urls: Sequence[str], wanted: int) -> list[Page]:
     pages: list[Page] = []
     for url in urls:
         read = sum(page.status == "read" for page in pages)

@@ -19,7 +19,7 @@ from research.checkpoints import (
 )
 from research.drafts import record_draft, record_evaluations, record_repair
 from research.evidence import ProposedClaim, observe
-from research.finding import _read_known_pages, find_pages, hidden_by_outage
+from research.finding import _first_shown, _read_known_pages, find_pages, hidden_by_outage
 from research.job import Job
 from research.llm.failures import ModelError
 from research.pages import Page
@@ -30,6 +30,7 @@ from research.roles.researcher import find_sources
 from warehouse import clock
 from warehouse.connections import rows
 
+_KINDS_OF_GAP = 2
 _NO_CLAIMS = "No claim that an analysis could cite was accepted."
 
 
@@ -46,21 +47,25 @@ def run_roles(job: Job) -> Ending:
         known = _read_known_pages(job)
         gaps = _readers_gate(job) if known else []
         if gaps or not known:
-            gaps = _gather(job, 1, gaps, known)
+            gaps = _gather(job, 1, gaps, _first_shown(job, known))
         if gaps:
             gaps = _gather(job, 2, gaps, [])
-        if claims := citable_claims(job):
+        claims = citable_claims(job)
+        # Feeds alone can verify a specification, which must not hide that the web was not seen.
+        has_only_sellers = len(gaps) == _KINDS_OF_GAP
+        unseen = hidden_by_outage(job) if has_only_sellers or not claims else None
+        if claims and not unseen:
             return _write(job, claims)
     except ModelError as error:
         return Ending("failed", str(error), error.failure_class)
-    if unseen := hidden_by_outage(job):
+    if unseen:
         return Ending("failed", f"No evidence was found, and {unseen}", "unreachable")
     return Ending("limited_evidence", " ".join([_NO_CLAIMS, *map(_in_words, gaps)]))
 
 
 def _gather(job: Job, number: int, gaps: Sequence[str], known: list[Page]) -> list[str]:
     """One pass of research. Returns the gaps that it leaves."""
-    pages = known + find_pages(job, number, gaps)
+    pages = known + find_pages(job, number, gaps, taken=len(known))
     sources = _research(job, number, gaps, pages) if pages else []
     claims = _propose(job, number, sources) if sources else []
     # With no new claim, the first pass's gaps stand.

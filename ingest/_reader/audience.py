@@ -25,7 +25,7 @@ def audiences(sentence: Sentence, is_warning: bool) -> Iterator[Finding]:
     sent_away = {term.part for term in sentence.terms if term.has("elsewhere")}
     doubtful = {term.part for term in sentence.terms if term.has(*_DOUBTS)}
     for attribute in ("level", "style"):
-        found = []
+        found: list[Finding] = []
         for places in _lists(sentence, attribute):
             anchor = _anchor(sentence, places, attribute)
             if anchor is None:

@@ -90,7 +90,7 @@ def _is_grams(sentence: Sentence, place: int) -> bool:
 
 
 def _range(sentence: Sentence, first: int) -> tuple[float, float, int, bool]:
-    """ "365", "360-375 g", "de 360 g a 375 g", "355 g (+/- 10 g)"."""
+    """As in "365", "360-375 g", "de 360 g a 375 g", "355 g (+/- 10 g)"."""
     low = high = float(sentence[first].word)
     last, has_unit = _past_unit(sentence, first)
     joint = sentence.skip(last + 1, 1, frozenset({"-", "/", "to"}), 2)

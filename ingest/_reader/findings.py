@@ -77,7 +77,7 @@ def is_excess(sentence: Sentence, place: int) -> bool:
 
 
 def is_of_a_thing(sentence: Sentence, first: int, last: int) -> bool:
-    """ "The grip is very comfortable", "a rough grip", "el peso del protector"."""
+    """As in "The grip is very comfortable", "a rough grip", "el peso del protector"."""
     following = sentence[sentence.skip(last + 1, 1, frozenset({"of", "article"}), 2)]
     if following.has("thing") and (not following.is_capital or sentence.language == "de"):
         return True

@@ -123,7 +123,7 @@ def _part_of(term: Term) -> str | None:
 
 
 def _label_after(sentence: Sentence, last: int) -> int | None:
-    """ "A carbon frame", "carbono 12K en las caras"."""
+    """As in "A carbon frame", "carbono 12K en las caras"."""
     unknown = 0
     for place in range(last + 1, last + 8):
         term = sentence[place]
@@ -140,7 +140,7 @@ def _label_after(sentence: Sentence, last: int) -> int | None:
 
 
 def _label_before(sentence: Sentence, first: int) -> int | None:
-    """ "Las caras se han confeccionado con carbono", "Faces: Glaphite, a blend of carbon"."""
+    """As in "Las caras se han confeccionado con carbono", "Faces: Glaphite, a blend of carbon"."""
     for place in range(first - 1, max(-1, first - 1 - _REACH), -1):
         term = sentence[place]
         if _part_of(term) or names(sentence, place, "face"):
@@ -247,8 +247,8 @@ def _beside(sentence: Sentence, place: int) -> tuple[int, int]:
 
 
 def _refine(sentence: Sentence, finding: Finding, has_layers: bool) -> None:
-    """ "EVA Soft", "hard High Memory EVA", "EVA de alta densidad". Layers of both are plain EVA."""
-    grades = {}
+    """The grade in "EVA Soft" or "EVA de alta densidad". Layers of two grades are plain EVA."""
+    grades: dict[int, str] = {}
     for step in (1, -1):
         place = finding.first
         for _ in range(5):

@@ -27,7 +27,7 @@ def name_end(
 
 
 def _starts_another(run: list[Word], word: Word) -> bool:
-    brands = {each.brand for each in run} - {None}
+    brands = {each.brand for each in run if each.brand}
     if word.brand and not word.line_of & (brands or run[0].line_of):
         return bool(brands - {word.brand}) or any(each.line_of for each in run if not each.brand)
     is_repeated = bool(word.line_of) and any(each.text == word.text for each in run)

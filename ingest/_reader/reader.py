@@ -105,7 +105,7 @@ class Reader:
             cut_lines.append(cut(line, offset, self.lexicon.parts_of))
             offset += len(line) + 1
         votes = [self.lexicon.votes(tokens) for tokens in cut_lines]
-        whole = Counter({"en": 1} | ({declared: 30} if declared in votes[0] else {}))
+        whole = Counter({"en": 1} | ({declared: 30} if declared and declared in votes[0] else {}))
         for own in votes:
             whole.update(own)
         [(likely, _)] = whole.most_common(1)
@@ -168,7 +168,7 @@ def _is_short(tokens: Sequence[Token]) -> bool:
 
 
 def _heads_a_list(title: Sentence) -> bool:
-    """ "The Nova vs the Luna", "Nova or Luna?", "Alternatives to the Nova"."""
+    """As in "The Nova vs the Luna", "Nova or Luna?", "Alternatives to the Nova"."""
     named = [place for place, term in enumerate(title.terms) if term.has("name")]
     before = title.terms[: max(named, default=0)]
     sets_apart = len(named) > 1 and any(term.has(*_BETWEEN_RIVALS) for term in before[named[0] :])

@@ -36,7 +36,8 @@ def mark_doubts(sentence: Sentence) -> None:
         if term.clause != clause or _starts_a_row(sentence, place):
             clause, in_clause = term.clause, set()
             negated_until = denied_until = compares_until = -1
-        if term.part != part or term.word == ":":
+        # A colon starts afresh, unless it ends a row's head such as "Shipping weight".
+        if term.part != part or (term.word == ":" and not _is_in_head(sentence, place)):
             part, onward = term.part, set()
         if term.has("relative") or (term.has("and") and _opens_statement(sentence[place + 1])):
             negated_until = denied_until = -1
@@ -71,8 +72,8 @@ def mark_doubts(sentence: Sentence) -> None:
             onward.add("sought" if has_lead else "wished")
         if "hedge" in roles:
             (onward if place == 0 else in_clause).add("hedged")
-        # "A soft core suits cold courts" may be anybody's core.
-        if "indefinite" in roles and place == 0 and sentence.roles.isdisjoint(_POINTS_AT_ONE):
+        # "A soft core suits older players" may be anybody's core.
+        if "indefinite" in roles and place == 0 and _is_advice(sentence):
             in_clause.add("some_racket")
         if "indefinite" in roles and (doubt := _some_racket(sentence, place)):
             in_clause.add(doubt)
@@ -96,8 +97,17 @@ def _starts_a_row(sentence: Sentence, place: int) -> bool:
     return is_label and previous.is_capital and not previous.has("negation", "denial", "comparison")
 
 
+def _is_in_head(sentence: Sentence, colon: int) -> bool:
+    head = sentence.terms[max(0, colon - 3) : colon]
+    return any(term.has("supposition") for term in head) and any(t.has("label") for t in head)
+
+
 def _opens_statement(term: Term) -> bool:
     return term.has("copula", "with", "pronoun", "gives", "article", "indefinite")
+
+
+def _is_advice(sentence: Sentence) -> bool:
+    return {"for", "player"} <= sentence.roles and sentence.roles.isdisjoint(_POINTS_AT_ONE)
 
 
 def _is_polite_advice(sentence: Sentence, place: int) -> bool:

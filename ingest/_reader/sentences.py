@@ -33,7 +33,8 @@ class Term:
             self.roles.add(word)
             self.roles.add("mark")
         elif word[:1].isdigit():
-            self.roles.add("figure" if word[-1].isdigit() else "weave" if word[-1] == "k" else "")
+            is_figure = word.replace(".", "", 1).isdecimal()
+            self.roles.add("figure" if is_figure else "weave" if word[-1] == "k" else "")
         # Set later: the racket that it names, and where in its sentence it stands.
         self.name: int | None = None
         self.clause = self.part = 0

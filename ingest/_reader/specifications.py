@@ -102,7 +102,7 @@ def surfaces(sentence: Sentence) -> Iterator[Finding]:
 
 
 def _label_nearby(sentence: Sentence, first: int, last: int) -> int | None:
-    """ "A rough 3K carbon surface", "acabado mate y liso"."""
+    """As in "A rough 3K carbon surface", "acabado mate y liso"."""
     for step, start in ((1, last), (-1, first)):
         for distance, term in enumerate(sentence.clause_near(start, step, 4), 1):
             if term.sense("surface", "label"):

@@ -61,7 +61,7 @@ def _valued(sentence: Sentence, labels: dict[int, str], taken: set[int]) -> Iter
 def _label_past_adjective(
     sentence: Sentence, place: int, trait: str, taken: set[int]
 ) -> int | None:
-    """ "A big central sweet spot", "a large, forgiving sweet spot"."""
+    """As in "A big central sweet spot", "a large, forgiving sweet spot"."""
     label = place + 2 + (sentence[place + 1].word == ",")
     between = sentence[label - 1]
     is_adjective = between.word.isalpha() and not between.roles - {"value", "whole"}

@@ -109,10 +109,25 @@ SOURCES = {
         Says(MAKER, IS_ROUND, ROUND, "racket_not_on_page", title="Altavo LINE 03 Hybrid 2026")
     ],
     "a sibling that no shop lists": [
-        Says(MAKER, IS_ROUND, ROUND, "racket_not_on_page", title="Altavo LINE 03 2026 Zenith")
+        Says(MAKER, IS_ROUND, ROUND, "whose_page", title="Altavo LINE 03 2026 Zenith")
     ],
-    "no year": [Says(MAKER, IS_ROUND, ROUND, "racket_not_on_page", title="Altavo LINE 03")],
-    "no brand": [Says(LAB, IS_NIMBLE, NIMBLE, "racket_not_on_page", title="LINE 03 2026")],
+    "no year": [Says(MAKER, IS_ROUND, ROUND, "whose_page", title="Altavo LINE 03")],
+    "no brand": [Says(LAB, IS_NIMBLE, NIMBLE, "whose_page", title="LINE 03 2026")],
+    "the year of a review": [
+        Says(LAB, IS_NIMBLE, NIMBLE, "whose_page", title="Altavo LINE 03 review (2026)")
+    ],
+    "a page that contradicts itself": [
+        within(f"{IS_ROUND}</p><p>Shape: diamond", IS_ROUND, ROUND, "page_says_otherwise")
+    ],
+    "a maker's hint": [Says(MAKER, "Teardrop, always.", "declared shape teardrop", "only_hinted")],
+    "a figure within a range": [
+        Says(SHOP, "Peso: 365 g", "declared weight 365", "families_agree medium"),
+        Says(STORE, "Weight: 360-375 g", "declared weight 360-375", "families_agree medium"),
+    ],
+    "a score": [
+        Says(GUIDE, "Power 8,5/10", "rating power 8.5/10", "scored low"),
+        Says(CLUB, "Power 6/10", "tested power high", "value_not_in_quote"),
+    ],
     "the maker leaves its brand out": [
         Says(MAKER, IS_ROUND, ROUND, "maker_says high", title="PALA LINE03 26")
     ],
@@ -380,7 +395,7 @@ STANDING = {
         Says(LAB, IS_NIMBLE, NIMBLE, "no_anchor"),
         Says(GUIDE, FOR_BEGINNERS, BEGINNER, "not_borne_out"),
     ],
-    "a warning is no advice": [Says(GUIDE, "Hard for beginners.", BEGINNER, "value_not_in_quote")],
+    "a warning is no advice": [Says(GUIDE, "Hard for beginners.", BEGINNER, "negated")],
     "a plausible fact with no source": [Says("", "", ROUND, "no_source", url="")],
     "a quote in the owned source": [
         Says("", "It cost 199.95 EUR", "price price 199,95", "owned_source owned", url=OWNED_URL),

@@ -126,7 +126,7 @@ def test_the_demo_shows_every_verdict_and_decision(demo):
     verdicts = select(demo, "select distinct verdict from gates.claims")
     decisions = select(demo, "select distinct decision from eligibility.scores")
     assert {row["verdict"] for row in verdicts} == {
-        *("accepted", "insufficient", "conflicted", "rejected")
+        *("accepted", "insufficient", "conflicted", "rejected", "waiting")
     }
     assert {row["decision"] for row in decisions} == {"research", "deferred", "refused"}
     hosts = select(demo, "select distinct host from gates.observed_pages where lane = 'web'")

@@ -14,6 +14,10 @@ from warehouse.feed_settings import record_feed_settings
 
 TODAY = datetime(2026, 6, 1)
 OTHER = "Brontia Tormenta 2026"
+_MODELS = (
+    *("coverage", "scores", "known_pages", "unfrozen_listings", "new_name_parts"),
+    *("page_statements", "page_questions"),
+)
 SPARE = ["spare 1", "spare 2", "spare 3", "spare 4"]
 _LINES = map(
     "".join, product(["Mer", "Sol", "Var", "Tol", "Kan", "Zub"], "aeiou", "dknrst", ["ian"])
@@ -53,7 +57,7 @@ def stock(workspace):
         record_answer(connection, "The invented brands", words=words, at=TODAY)
     dbt.run(
         workspace,
-        ["build", "--indirect-selection", "empty", "-s", "+coverage", "+scores"],
+        ["build", "--indirect-selection", "empty", "-s", *(f"+{model}" for model in _MODELS)],
         at=TODAY,
     )
     with workspace.write() as connection:

@@ -22,6 +22,15 @@ _RARE_ROWS = """
 insert into raw.alarm_notices values (1, 'daily', 'started', 'A sample.', '{now}');
 insert into raw.set_aside values (1, 'no_price', 1, ['A sample.']);
 insert into operator.eligibility_weights values (1, {answer_id}, 'offers_weight', 30);
+insert into operator.reader_words values (1, {answer_id}, 'Vitrex', 'material', null, 'fibreglass');
+insert into operator.page_subjects
+select 1, {answer_id}, 'https://sample.example/a', 'A sample', min(racket_id), false
+from catalogue.rackets;
+insert into operator.racket_facts
+select 1, {answer_id}, min(founder_listing_id), 'surface', 'rough' from catalogue.rackets;
+insert into research.released_pages
+select racket_id, observation_id from gates.observed_pages
+where rung = 'heading' order by 2 limit 1;
 insert into research.withdrawals
 select release_id, racket_id, 'A sample.', '{now}' from research.releases order by 1 limit 1;
 """

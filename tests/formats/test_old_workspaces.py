@@ -5,7 +5,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from markupsafe import escape
 
+from storefront.release.documents import read_promoted
 from tests.small_shop import RECORD, fingerprints, select
 from warehouse.migrations import MIGRATIONS
 from warehouse.workspace import Workspace
@@ -50,3 +52,11 @@ def test_it_builds_and_keeps_its_history_and_answers(frozen, cli, new_workspace)
     assert (kept["days"], kept["shops"]) == (101, 7)
     assert kept["answered"] >= 1
     assert cli("publish", workspace=old).status == 0
+    promoted, withdrawn = read_promoted(old), select(old, "from research.withdrawals")
+    # One release was withdrawn before the workspace was frozen. Every other is still up.
+    assert len(withdrawn) == 1 < len(promoted)
+    site = "".join(page.read_text() for page in (old.public / "site").rglob("index.html"))
+    standing = [promoted[key] for key in promoted if key != withdrawn[0]["release_id"]]
+    sentences = [sentence.text for analysis in standing for sentence in analysis.sentences]
+    assert sentences
+    assert all(str(escape(text)) in site for text in sentences)

@@ -66,12 +66,13 @@ def test_text_from_a_page_stays_text_and_no_run_is_not_limited_evidence(demo):
     assert "No analysis yet" in text(page, "#analysis") and not page.css(".limited")
 
 
-def test_every_claim_that_the_web_can_support_has_wording_and_labels(demo):
+def test_every_claim_that_an_analysis_may_cite_has_wording_and_labels(demo):
     with demo.read() as connection:
         vocabulary = rows(
             connection,
             "select claim_type, attribute, coalesce(value, '') from gates.claim_vocabulary "
-            "where claim_type not in ('identity', 'price', 'stock')",
+            "where claim_type not in ('identity', 'price', 'stock', 'rating') "
+            "and attribute != 'not_for_level'",
         )
     with (PROJECT / "seeds/prose/claim_wording.csv").open(encoding="utf-8") as file:
         worded = {
@@ -79,4 +80,6 @@ def test_every_claim_that_the_web_can_support_has_wording_and_labels(demo):
         }
     assert {tuple(row.values()) for row in vocabulary} == worded
     assert {attribute for _, attribute, _ in worded} == WORDS["analysis"]["attributes"].keys()
-    assert {claim_type for claim_type, _, _ in worded} == WORDS["analysis"]["grounds"].keys()
+    assert {claim_type for claim_type, _, _ in worded} == WORDS["analysis"]["grounds"].keys() - {
+        "stated"
+    }

@@ -27,6 +27,8 @@ from warehouse.connections import rows
 
 pytestmark = pytest.mark.slow
 
+UNRESEARCHED = racket("Altavo Meridian 02", 2)
+
 _RUN_AND_CONFESS = """
 import sys
 from padelscout.cli import main
@@ -80,17 +82,19 @@ def run_unable_to_promote(workspace, *arguments):
 
 def test_the_sample_promotes_its_cohort_and_every_sentence_has_a_real_quote(demo):
     actions = select(demo, "select action from research.activations order by activation_id")
-    assert [row["action"] for row in actions] == ["activate", "rollback", "activate"]
+    assert [row["action"] for row in actions] == ["activate", "rollback", "activate", "activate"]
     found = promoted(demo)
     assert {name: bool(analysis.sentences) for name, analysis in found.items()} == {
         REPAIRED.full_name: True,
         CONFLICTING.full_name: True,
         QUARANTINED.full_name: False,
         THIN.full_name: False,
-    }
+        CUT_OFF.full_name: False,
+    } | {name: False for name, analysis in found.items() if not analysis.has_run}
     pages = select(
         demo,
-        "select final_url, text from research.observations join research.texts using (text_hash)",
+        "select final_url, string_agg(text, ' ') as text "
+        "from research.observations join research.texts using (text_hash) group by all",
     )
     texts = {page["final_url"]: page["text"] for page in pages}
     for sentence in (sentence for analysis in found.values() for sentence in analysis.sentences):
@@ -100,16 +104,17 @@ def test_the_sample_promotes_its_cohort_and_every_sentence_has_a_real_quote(demo
             assert all(source.quote in texts[source.url] for source in fact.sources)
     site = "".join(file.read_text() for file in (demo.public / "site").rglob("*.html"))
     assert "cuts vibration" not in site and "wonderful" not in site
-    assert not page_of(demo, CUT_OFF).css("#analysis")
+    assert "No analysis yet" in page_of(demo, CUT_OFF).css_first("#analysis").text()
+    assert not page_of(demo, UNRESEARCHED).css("#analysis")
 
 
 def test_activation_is_all_or_nothing_and_only_a_yes_promotes(demo_copy, cli, monkeypatch):
     workspace, before = demo_copy, promoted_file(demo_copy).read_bytes()
     submitted = racket("Altavo Meridian 03 Hybrid").full_name
 
-    refused = cli("activate", submitted, CUT_OFF.full_name, workspace=workspace)
-    assert refused.status == 1 and CUT_OFF.full_name in refused.err
-    assert len(select(workspace, "from research.activations")) == 3
+    refused = cli("activate", submitted, UNRESEARCHED.full_name, workspace=workspace)
+    assert refused.status == 1 and UNRESEARCHED.full_name in refused.err
+    assert len(select(workspace, "from research.activations")) == 4
 
     # The racket that is active already keeps its rollback slot.
     done = cli("activate", submitted, REPAIRED.full_name, workspace=workspace)

@@ -17,7 +17,9 @@ from padelscout.demo import research as sample
 from padelscout.demo.evidence import findings, invented_web
 from padelscout.demo.evidence.publishers import LAB, SHOP, STORE
 from padelscout.demo.market.cases import CASES
+from padelscout.demo.market.listings import steady_listing
 from padelscout.demo.market.rackets import racket
+from padelscout.demo.market.shops import COURT_CELLAR, GLOBO_ALTO
 from padelscout.demo.script import play_role
 from padelscout.demo.stage import racket_id
 from research import worker
@@ -146,7 +148,7 @@ def test_no_run_goes_past_its_bounds_or_its_worst_case(market, web, cli):
         if asked.role == "search":
             return [shops["site:" in question]]
         if asked.role == "researcher":
-            [only] = asked.data["pages"]
+            only = asked.data["pages"][-1]
             return researched(source(only["url"], only["text"].splitlines()[-1]))
         if asked.role == "proposer":
             source_id = asked.data["sources"][0]["source_id"]
@@ -210,9 +212,8 @@ def test_one_worker_at_a_time_and_a_killed_run_resumes_without_paying_again(mark
     run = last_run(market)
     assert (run["outcome"], run["calls_of_unknown_cost"]) == ("accepted", 1)
     acted_on = select(market, "from research.verdicts where run_id = ?", run["run_id"])
-    assert len({(row["step"], row["subject"], row["subject_id"]) for row in acted_on}) == len(
-        acted_on
-    )
+    keys = {(row["step"], row["subject"], row["subject_id"], row["rule"]) for row in acted_on}
+    assert len(keys) == len(acted_on)
     assert {row["subject"] for row in acted_on} == {
         *("source", "claim", "coverage", "draft", "sentence")
     }
@@ -291,7 +292,7 @@ def test_two_faulty_blocks_are_quarantined_with_no_repair_and_no_evaluator(marke
     assert steps(server) == ["researcher.1", "proposer.1", "projector"]
 
 
-def test_a_lead_is_read_first_then_the_registry_and_no_host_fills_the_pass(market, web, cli):
+def test_known_pages_are_read_first_then_the_registry_and_no_host_fills_the_pass(market, web, cli):
     lead, blog = "https://news.example/lead", "https://blog.example/post"
     maker, lab = "https://corvane.example/a", [f"https://{LAB.host}/{n}" for n in range(3)]
     web.pages |= dict.fromkeys([lead, blog, maker, *lab], page(NAME, "It has a round shape."))
@@ -304,10 +305,27 @@ def test_a_lead_is_read_first_then_the_registry_and_no_host_fills_the_pass(marke
     def refuse(asked):
         return [blog, *lab, maker] if asked.role == "search" else Refusal()
 
-    with serving(market, refuse) as server:
+    with serving(market, refuse, "pages_per_pass = 6") as server:
         cli("research", workspace=market)
     shown = [page["url"] for page in server.requests[-1].data["pages"]]
-    assert shown == [lead, maker, *lab[:2], blog]
+    offers = [steady_listing(shop, HALCYON).url for shop in (COURT_CELLAR, GLOBO_ALTO)]
+    assert shown == [lead, *offers, maker, *lab[:2]]
+    assert not set(offers) & set(web.requests)
+
+
+def test_nothing_is_searched_for_or_proposed_when_known_pages_leave_no_gap(market, web, cli):
+    urls = [f"https://{host}/{HALCYON.slug}" for host in ("corvane.example", LAB.host)]
+    found = ", ".join(
+        f"('{racket_id(market, HALCYON)}', '{url}', date '2020-01-01')" for url in urls
+    )
+    with market.write() as connection:
+        connection.execute(
+            f"create or replace view watch.leads (racket_id, url, found_at) as values {found}"
+        )
+    with serving(market, play_role) as server:
+        assert cli("research", workspace=market).status == 0
+    assert [asked.step for asked in server.requests] == ["projector", "evaluator.1"]
+    assert last_run(market)["outcome"] == "accepted"
 
 
 def test_a_racket_that_changes_during_its_run_fails_it(market, web, cli):

@@ -290,8 +290,10 @@ def test_a_racket_page_weighs_under_60_kb(demo):
 
 def test_every_allowed_value_has_a_label_and_every_phrase_a_value():
     def pairs(seed):
-        with (PROJECT / "seeds/specifications" / seed).open(encoding="utf-8") as file:
+        with (PROJECT / "seeds" / seed).open(encoding="utf-8") as file:
             return {(row["attribute"], row["value"]) for row in csv.DictReader(file)}
 
     labelled = {(name, value) for name, values in WORDS["values"].items() for value in values}
-    assert pairs("specification_words.csv") == pairs("specification_values.csv") == labelled
+    assert pairs("specifications/specification_values.csv") == labelled
+    worded = pairs("reader/specification_words.csv")
+    assert {pair for pair in worded if pair[0] in WORDS["values"] and pair[1]} <= labelled

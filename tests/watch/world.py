@@ -88,7 +88,8 @@ def build_market(workspace):
         record_feed_settings(connection, workspace.settings())
         record_answer(connection, "The invented brands", words=words, at=morning(-3))
     build = ["build", "--exclude-resource-type", "unit_test", "--exclude-resource-type", "test"]
-    dbt.run(workspace, [*build, "-s", "+path:models/watch", "watch_rules"], at=morning(LAST_DAY))
+    needed = ["+path:models/watch", "+page_rackets", "watch_rules"]
+    dbt.run(workspace, [*build, "-s", *needed], at=morning(LAST_DAY))
     with workspace.write() as connection:
         register_publisher(connection, "altavo.example", "maker", name="Altavo", brands=["Altavo"])
         register_publisher(connection, "lab.example", "tester", name="The Lab")

@@ -2,6 +2,7 @@
 
 from desk.evidence.publishers import register_publisher
 from padelscout._gather_report import run_gather
+from padelscout.demo.market.cases import CASES
 from padelscout.demo.market.listings import steady_listing
 from padelscout.demo.market.rackets import RACKETS, Racket
 from padelscout.demo.market.shops import COURT_CELLAR, GLOBO_ALTO, Shop
@@ -27,6 +28,7 @@ def gather_evidence(demo: Demo) -> None:
                 connection, shop.host, "shop", name=shop.name, family=family, source="demo"
             )
     pages = {steady_listing(s, r).url: _product_page(s, r) for s in shops for r in RACKETS}
+    del pages[steady_listing(COURT_CELLAR, CASES["thin_evidence"]).url]
     say(f"\n`padelscout evidence gather --limit {_RACKETS_TAKEN}`:", style="bold")
     run_gather(demo.workspace, Web(pages).fetcher(), _RACKETS_TAKEN)
 

@@ -21,6 +21,7 @@ CASES = {
     "one_shop": racket("Lumera Candela Junior"),
     "all_sold_out": racket("Brontia Tormenta Pro", 2),
     "no_specifications": racket("Zefira Terral", 1),
+    "thin_evidence": racket("Zefira Cierzo Pro"),
     "only_described": racket("Okari Sumi Light"),
     "shops_disagree": racket("Okari Hayate 12K"),
     "day_of_history": racket("Zefira Tramontana"),

@@ -128,6 +128,9 @@ def _hard_pages(stock: _Stock) -> None:
         listing.sold_out_days = set(range(6 + 5 * index))
     for listing in stock.case("no_specifications", GLOBO_ALTO, RALLY_BARN):
         listing.description, listing.attributes = "", {}
+    for listing in stock.case("thin_evidence", *_CASE_SHOPS):
+        if listing.shop != GLOBO_ALTO:
+            listing.description, listing.attributes = "", {}
     for listing in stock.case("only_described", *_CASE_SHOPS):
         listing.attributes = {}
 
