@@ -5,3 +5,11 @@
         lambda candidate: not list_contains(list({{ broader }}), candidate)
     )
 {%- endmacro %}
+
+{# A table with three steps files "medium-high" under "medium" or "high". Only within one text. #}
+{% macro is_rounding_of(whole_step, half_step) -%}
+    (
+        starts_with({{ half_step }}, 'medium_')
+        and list_contains(string_split({{ half_step }}, '_'), {{ whole_step }})
+    )
+{%- endmacro %}

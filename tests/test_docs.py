@@ -110,8 +110,9 @@ def reader(demo_copy, monkeypatch):
     for copy in ("march.csv", "history/shop/2026-02-01.csv"):
         shutil.copy(folder / "feeds/globo_alto.csv", folder / copy)
     shutil.copy(folder / "feeds/page-views.csv", folder / "Pages.csv")
-    [claims] = [block for block in blocks("csv") if block.startswith("racket,")]
-    (folder / "claims.csv").write_text(claims.replace("2026", year))
+    for name, header in [("claims", "racket,claim_type"), ("facts", "racket,attribute")]:
+        [shown] = [block for block in blocks("csv") if block.startswith(header)]
+        (folder / f"{name}.csv").write_text(shown.replace("2026", year))
     [shop] = select(demo_copy, "from catalogue.feed_health where retailer = 'globo_alto'")
     return {
         "https://shop.example/products.json": "feeds/lob_and_smash.json",

@@ -77,7 +77,7 @@ def _goes_on(line: Line, start: int, place: int, is_heading: bool, ordinary: Con
 
 def _is_part_of_name(line: Line, place: int, *, may_have_ended: bool) -> bool:
     word, after = line[place], line[place + 1]
-    is_slight = bool(word.everyday & GRAMMAR) or len(word.text) == 1
+    is_slight = bool(word.everyday & (GRAMMAR | {"link"})) or len(word.text) == 1
     if is_slight and not (word.is_capital and word.roles & {"model", "variant"}):
         return False
     if word.is_capital:

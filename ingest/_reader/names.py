@@ -151,6 +151,7 @@ def _is_variant(line: Line, start: int, end: int) -> bool:
         # "Esta edición limitada" and "un modelo híbrido" describe the racket in hand.
         is_described = any(line[start - n].everyday & {"this", "indefinite"} for n in (1, 2))
         is_plain = "comparative" in run[0].everyday or (is_described and not run[0].is_year)
+        is_plain |= "edition" in run[0].roles and not run[0].is_capital
         return not (is_plain or after.everyday & CONTENT)
     is_telling = line.capitals_tell or any(word.everyday == {"value"} for word in run)
     if "article" not in line[start - 1].everyday or not is_telling:

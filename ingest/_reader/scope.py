@@ -39,6 +39,9 @@ def mark_doubts(sentence: Sentence) -> None:
         # A colon starts afresh, unless it ends a row's head such as "Shipping weight".
         if term.part != part or (term.word == ":" and not _is_in_head(sentence, place)):
             part, onward = term.part, set()
+        # What a player seeks ends where the sentence turns to the racket: ", su forma ...".
+        if term.word == "," and sentence[place + 1].has("article", "this", "name", "pronoun"):
+            onward.discard("sought")
         if term.has("relative") or (term.has("and") and _opens_statement(sentence[place + 1])):
             negated_until = denied_until = -1
         is_negated = place <= max(negated_until, denied_until)

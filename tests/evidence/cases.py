@@ -67,6 +67,7 @@ IS_NIMBLE = "It is very manoeuvrable."
 LONG = "Its round shape has been tuned over two long years with our own players."
 LOW_BALANCE = Says(MAKER, "Balance: low", "declared balance low", "maker_says high")
 HIGH_BALANCE = Says(MAKER, "Balance: high", "declared balance high", "maker_says high")
+_ROUNDED = "Balance: medium</p><p>It has a medium-high balance."
 ANCHORED = "tested_and_anchored low"
 TESTED = Says(LAB, IS_NIMBLE, NIMBLE, ANCHORED)
 
@@ -118,6 +119,10 @@ SOURCES = {
     ],
     "a page that contradicts itself": [
         within(f"{IS_ROUND}</p><p>Shape: diamond", IS_ROUND, ROUND, "page_says_otherwise")
+    ],
+    "a table that rounds a half step": [
+        within(_ROUNDED, "Balance: medium", "declared balance medium", "page_says_otherwise"),
+        within(_ROUNDED, "medium-high balance", "declared balance medium_high", "maker_says high"),
     ],
     "a maker's hint": [Says(MAKER, "Teardrop, always.", "declared shape teardrop", "only_hinted")],
     "a figure within a range": [

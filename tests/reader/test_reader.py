@@ -59,6 +59,14 @@ def test_another_racket_takes_its_section_and_not_the_rest_of_the_page(reader):
     assert statements(reading, ["Brontia Tormenta"]) == {"shape=diamond"}
 
 
+def test_a_spanish_pronoun_is_no_part_of_a_name(reader):
+    special = {"phrase": "se", "brand": None, "role": "edition", "means": None}
+    words, _, values = reader._given
+    text = f"{TITLE}\nLa {TITLE} se presenta como una pala de control para los que la conocen."
+    names = Reader(words, [*_NAMES, special], values).read(text).names
+    assert [name.title for name in names] == [TITLE, TITLE]
+
+
 @pytest.mark.parametrize("word", ["vs", "ou", "contre"])
 def test_a_comparison_has_no_racket_of_its_own(reader, word):
     reading = reader.read(f"{TITLE} {word} Brontia Tormenta\nElle a une forme ronde et légère.")

@@ -268,7 +268,8 @@ def test_a_web_that_cannot_be_reached_is_not_limited_evidence(market, web, cli):
     web.pages = dict.fromkeys(web.pages, httpx.Response(503))
     with serving(market, play_role) as server:
         assert cli("research", workspace=market).status == 1
-    assert (last_run(market)["failure_class"], steps(server)) == ("unreachable", [])
+    # The shops' pages come from the record, and verify specifications. Nothing is written of them.
+    assert (last_run(market)["failure_class"], steps(server)) == ("unreachable", ["researcher.1"])
 
 
 def test_a_silent_evaluator_passes_nothing(market, web, cli):

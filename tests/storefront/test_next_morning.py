@@ -27,6 +27,7 @@ WORDINGS = [
     ({"Forma": "En", "Balance": "Perfecto", "Peso": "0.365 kg"}, {}),
     ({"Forma": "No es redonda", "Cara": "Carbono o fibra de vidrio", "Peso": "900 g"}, {}),
     ({"Cara": "Carbono 3k, Fibra De Vidrio"}, {"face": "carbon_and_glass"}),
+    ({"Balance": "Medio", "description": "Un balance medio-alto."}, {"balance": "medium_high"}),
     ({"Cara": "Carbono 12 K"}, {"face": "carbon_12k"}),
     ({"Peso": "358 (+/- 8 g)"}, {"weight": "350-366"}),
     ({"Peso": "360–375 gr + (0-9,1)"}, {"weight": "360-375"}),

@@ -46,11 +46,20 @@ said as (
     select
         stated.listing_id,
         stated.attribute,
-        list_sort({{ finest_values('stated.value', 'allowed.broader') }}) as finest
+        list_sort({{ finest_values('stated.value', 'allowed.broader') }}) as said_values
     from stated
     inner join {{ ref('specification_values') }} as allowed
         on stated.attribute = allowed.attribute and stated.value = allowed.value
     group by stated.listing_id, stated.attribute
+),
+
+unrounded as (
+    select
+        *,
+        list_filter(said_values, lambda step: not list_bool_or(list_transform(
+            said_values, lambda other: {{ is_rounding_of('step', 'other') }}
+        ))) as finest
+    from said
 ),
 
 weights as (
@@ -74,7 +83,7 @@ select
     if(len(finest) = 1, finest[1], 'beginner_to_intermediate') as value,
     null as min_grams,
     null as max_grams
-from said
+from unrounded
 -- A listing that gives two values has stated neither.
 where len(finest) = 1 or finest = ['beginner', 'intermediate']
 union all

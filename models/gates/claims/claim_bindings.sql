@@ -78,14 +78,16 @@ said as (
         )) as is_quoted,
         {{ mention_subject('mentions.mention', 'cited') }} as is_about_racket,
         {{ mention_fault('mentions.mention') }} as doubt,
-        -- A table's row outweighs a sentence, and either outweighs a hint.
+        -- A table's row outweighs a sentence, unless it rounds it. Either outweighs a hint.
         case
             when not mentions.mention.is_plain then 0
+            when {{ is_rounding_of('cited.value', 'read_value') }} and not holds_value then 2
             when mentions.mention.is_labelled then 2
             else 1
         end as plainness,
         (cited.tolerance = 0 or cited.claim_type = 'rating')
         and read_value is distinct from cited.broader
+        and not {{ is_rounding_of('read_value', 'cited.value') }}
         and (
             {{ lowest('read_value') }} <= {{ highest('cited.value') }}
             and {{ lowest('cited.value') }} <= {{ highest('read_value') }}
