@@ -73,6 +73,9 @@ def _anchor(sentence: Sentence, places: list[int], attribute: str) -> str | None
     is_trait = attribute == "style" and any(sentence[place].has("label") for place in places)
     # "Nivel alto" is a level, and "jugador alto" a tall player.
     is_grade = all(sentence[place].sense("balance", "value") for place in places)
+    # "Un nivel alto de control" is no player's level.
+    if is_grade and sentence[last + 1].has("of") and sentence[last + 2].has("label"):
+        return None
     beside = [sentence[before], *(ahead if is_adjective_first or not is_trait else [])]
     if any(term.sense(attribute, "label") for term in beside):
         return "label"
@@ -89,8 +92,10 @@ def _anchor(sentence: Sentence, places: list[int], attribute: str) -> str | None
     if is_noun:
         return "noun"
     lead = sentence[sentence.skip(first - 1, -1, frozenset({"article", "link", "of"}), 2)]
-    if attribute == "style" and lead.has("for") and sentence[last + 1].has("mark", "and", "toward"):
-        return "lead"
+    ends_here = sentence[last + 1].has("mark", "and", "toward") and not sentence[last + 1].has("of")
+    if attribute == "style" and lead.has("for") and ends_here:
+        # "A hard core for power" gives a part's purpose.
+        return "vague" if is_trait and sentence.roles.isdisjoint(("racket", "name")) else "lead"
     if sentence[first - 1].has("-", "edge") and sentence[last + 1].has("edge") and not is_trait:
         return "vague"
     is_sought = attribute == "style" and "sought" in sentence[first].doubts

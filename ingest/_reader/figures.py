@@ -158,7 +158,10 @@ def scores(sentence: Sentence, is_out_of_ten: bool) -> Iterator[Finding]:
         if scale in _SCALES and float(term.word) <= scale:
             value = f"{_number(term.word)}/{scale:g}"
             if scored := _scored(sentence, place, last, taken):
-                yield Finding("rating", scored[0], value, place, last, scored[1])
+                # "8/10 or higher" is a threshold, and nobody's score.
+                is_threshold = sentence[last + 1].has("or", "+")
+                doubts = {"supposed"} if is_threshold else set()
+                yield Finding("rating", scored[0], value, place, last, scored[1], doubts)
 
 
 def bare_score(sentence: Sentence) -> float | None:

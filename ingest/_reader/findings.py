@@ -82,7 +82,10 @@ def is_of_a_thing(sentence: Sentence, first: int, last: int) -> bool:
     if following.has("thing") and (not following.is_capital or sentence.language == "de"):
         return True
     # "Un logotipo con forma de diamante".
-    if sentence[first].sense("shape", "label") and sentence[first - 2].has("thing"):
+    holder = sentence[first - 2]
+    if sentence[first].sense("shape", "label") and (
+        holder.has("thing") or holder.sense("sweet_spot", "label")
+    ):
         return sentence[first - 1].has("with", "link", "of")
     for term in sentence.clause_near(first, -1, 4):
         if term.has("thing"):
@@ -90,6 +93,14 @@ def is_of_a_thing(sentence: Sentence, first: int, last: int) -> bool:
         if term.has("racket", "name", "label", "and", "with", "pronoun", "relative"):
             break
     return False
+
+
+def is_on_another_part(sentence: Sentence, first: int, last: int) -> bool:
+    """A finish or a feel that is placed: "liso en el marco", "the guard has a rough coating"."""
+    after = sentence.skip(last + 1, 1, frozenset({"of", "link", "article"}), 3)
+    verb = sentence.skip(first - 1, -1, frozenset({"indefinite", "very"}), 2)
+    places = [after] * (after > last + 1) + [verb - 1] * sentence[verb].has("with")
+    return any(sentence[n].has("thing") or sentence[n].sense("frame", "label") for n in places)
 
 
 def runs_of_values(sentence: Sentence, attribute: str) -> Iterator[tuple[int, int]]:

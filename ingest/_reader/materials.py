@@ -40,6 +40,8 @@ def fibres(sentence: Sentence) -> Iterator[Finding]:
                     finding.doubts.add("one_of_two")
                 if part == "face" and value != _MIXED and _is_in_a_mixture(sentence, fibre):
                     finding.doubts.add("one_of_two")
+                if _is_between(sentence, fibre):
+                    finding.doubts.add("compared")
                 term = sentence[fibre.first]
                 by_part[part, term.part, term.doubts].append(finding)
     for (part, *_), found in by_part.items():
@@ -52,6 +54,12 @@ def _is_in_a_mixture(sentence: Sentence, fibre: _Fibre) -> bool:
     return any(
         t.sense("shape", "value") and t.has("mixture") for t in (before, sentence[fibre.last + 1])
     )
+
+
+def _is_between(sentence: Sentence, fibre: _Fibre) -> bool:
+    """Something "between glass and carbon" is neither, unless it is called a blend."""
+    before = list(sentence.clause_near(fibre.first, -1, 4))
+    return any(t.has("between") for t in before) and not any(t.has("mixture") for t in before)
 
 
 def _as_one(found: list[Finding]) -> Iterator[Finding]:
@@ -230,7 +238,7 @@ def cores(sentence: Sentence) -> Iterator[Finding]:
         if any(sentence[n].has("thing") for n in _beside(sentence, place)) and label is None:
             finding.doubts.add("other_thing")
         holder = sentence.skip(min(place, label or place) - 1, -1, LINKS | {"with"}, 3)
-        if value == "foam" and sentence[holder].has("thing"):
+        if sentence[holder].has("thing") and sentence[holder + 1].has("of", "link"):
             finding.doubts.add("other_thing")
         if value == "eva":
             _refine(sentence, finding, has_layers)

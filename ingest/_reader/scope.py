@@ -3,6 +3,7 @@
 A cue reaches to the end of its clause. Each pass is linear, as a description may be one sentence.
 """
 
+from ingest._reader.figures import TRAITS
 from ingest._reader.sentences import Sentence, Term
 
 _CLAUSE_MARKS = frozenset({",", ";", ":", "(", ")", "-", "."})
@@ -102,7 +103,7 @@ def _starts_a_row(sentence: Sentence, place: int) -> bool:
 
 def _is_in_head(sentence: Sentence, colon: int) -> bool:
     head = sentence.terms[max(0, colon - 3) : colon]
-    return any(term.has("supposition") for term in head) and any(t.has("label") for t in head)
+    return any(term.has("supposition") for term in head) and (colon <= 3 or any(t.has("label") for t in head))
 
 
 def _opens_statement(term: Term) -> bool:
@@ -128,6 +129,10 @@ def _lacks_a_trait(sentence: Sentence, place: int) -> bool:
 def _completes_comparison(sentence: Sentence, place: int, compares_until: int) -> bool:
     term, following = sentence[place], sentence[place + 1]
     if "like" in term.roles and sentence[place - 1].has("mark", "and", "copula"):
+        return True
+    # "La potencia de una forma de diamante" lends it another shape's power.
+    is_lent = "of" in term.roles and following.has("indefinite")
+    if is_lent and any(sentence[place - 1].sense(trait, "label") for trait in TRAITS):
         return True
     is_than = "than" in term.roles and place <= compares_until
     return is_than and not following.roles.isdisjoint(_STARTS_A_THING)

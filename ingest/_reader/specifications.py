@@ -10,6 +10,7 @@ from ingest._reader.findings import (
     is_graded,
     is_in_trade_name,
     is_of_a_thing,
+    is_on_another_part,
     is_row,
     label_before,
     names,
@@ -159,7 +160,8 @@ def _each(
     doubts = {
         "compared": is_graded(sentence, first),
         "negated": is_excess(sentence, first),
-        "other_thing": is_of_a_thing(sentence, *ends),
+        "other_thing": is_of_a_thing(sentence, *ends)
+        or (attribute in ("surface", "hardness") and is_on_another_part(sentence, *ends)),
     }
     is_labelled = label is not None and label < first and is_row(sentence, label)
     for value in dict.fromkeys(values):

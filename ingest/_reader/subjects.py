@@ -128,6 +128,9 @@ class Subjects:
                 current = ahead[-1][1] if ahead else current
             while ahead and ahead[-1][0] <= place:
                 current = ahead.pop()[1]
+            # "(last year's: 7/10)" is one aside, though its colon makes it two clauses.
+            if term.word == ":" and is_aside[place] and term.clause - 1 in asides:
+                asides.setdefault(term.clause, asides[term.clause - 1])
             subjects.append(asides.get(term.clause, current) if is_aside[place] else current)
         if topics:
             is_entry = terms[0].has("name") and any(term.word == ":" for term in terms[1:8])

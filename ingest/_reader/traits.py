@@ -131,8 +131,11 @@ def _in_context(sentence: Sentence, finding: Finding) -> Iterator[Finding]:
     is_compared = is_graded(sentence, value_at) and "as_benefit" not in finding.doubts
     if is_compared or "comparison" in _following_roles(sentence, last):
         finding.doubts.add("compared")
-    if is_of_a_thing(sentence, first, last):
+    if is_of_a_thing(sentence, first, last) or _is_the_players(sentence, first, last):
         finding.doubts.add("other_thing")
+    # "Good power for a control racket".
+    if sentence[last + 1].has("for") and sentence[last + 2].has("indefinite"):
+        finding.doubts |= {"compared"} if any(term.has("racket") for term in after) else set()
     if sentence[value_at - 1].has("slightly"):
         finding.doubts.add("hedged")
     # "Powerful it is not", but "powerful and not tiring".
@@ -155,6 +158,15 @@ def _in_context(sentence: Sentence, finding: Finding) -> Iterator[Finding]:
     is_plain_denial = is_denied and not finding.doubts and not finding.is_loose
     if is_plain_denial and finding.value == "high" and "denial" not in sentence.roles:
         yield Finding(_PERFORMANCE, finding.attribute, "low", first, last, True, {"by_denial"})
+
+
+def _is_the_players(sentence: Sentence, first: int, last: int) -> bool:
+    """As in "it demands good control", "players with great power", "la potencia del rival"."""
+    verb = sentence.skip(first - 1, -1, frozenset({"indefinite", "very", "of"}), 2)
+    is_had = sentence[verb].has("with") and sentence[verb - 1].has("player")
+    owner_at = sentence.skip(last + 2, 1, frozenset({"article"}), 1)
+    is_owned = sentence[last + 1].has("of") and sentence[owner_at].has("opponent", "player")
+    return sentence[verb].has("demand") or is_had or is_owned
 
 
 def _following_roles(sentence: Sentence, last: int) -> set[str]:

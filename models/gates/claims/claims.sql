@@ -1,5 +1,4 @@
 {% set bands = "['low', 'medium', 'high']" %}
-{% set anchored_types = "('performance', 'suitability')" %}
 
 with claims as materialized (
     select
@@ -78,8 +77,7 @@ ways_open as (
         ways.min_families,
         coalesce(list_position({{ bands }}, ways.band), 0) as rank,
         {{ voices() }} as voice_count,
-        bool_and(pairs.is_only_hinted and pairs.claim_type not in {{ anchored_types }})
-            as needs_second_voice
+        bool_and(pairs.is_only_hinted) as needs_second_voice
     from pairs
     inner join conflicts on pairs.other_id = conflicts.claim_id
     inner join {{ ref('claim_rules') }} as ways
@@ -95,7 +93,7 @@ cleared as (
         arg_max(band, rank) as band,
         max(voice_count) as family_count
     from ways_open
-    -- With no anchor to check it, a hint is not enough.
+    -- One hint is not enough.
     where voice_count >= greatest(min_families, if(needs_second_voice, 2, 1))
     group by claim_id
 ),
@@ -127,7 +125,7 @@ anchors as materialized (
     inner join weighed as facts
         on weighed.racket_id = facts.racket_id and causes.anchor_attribute = facts.attribute
     where
-        weighed.claim_type in {{ anchored_types }}
+        weighed.claim_type in ('performance', 'suitability')
         and facts.claim_type not in ('rating', 'positioning')
         and facts.shortfall is null
         and (
