@@ -182,6 +182,10 @@ def _scored(sentence: Sentence, first: int, last: int, taken: set[int]) -> tuple
     after = sentence.skip(last + 1, 1, frozenset({"toward", "link", "of", "article", "for"}), 2)
     for label in (before, after):
         if label not in taken and (trait := _trait(sentence, label)):
+            # "Control/Potencia 8/10" scores neither.
+            other = sentence.skip(label - 1, -1, frozenset({"/", "and", "of", "article"}), 2)
+            if other < label - 1 and _trait(sentence, other):
+                return None
             taken.add(label)
             return trait, False
     # "Comfort is the honest trade-off: 4/10".

@@ -11,7 +11,8 @@ from ingest._reader.subjects import Subject
 
 _LONGEST_QUOTE = 400
 _QUOTE_REACH = 14
-_HARMLESS = {"hedged", "as_benefit"}
+# A value with only these doubts still rivals another in its sentence.
+_HARMLESS = {"hedged", "as_benefit", "one_of_two"}
 _AUDIENCE = ("positioning", "suitability")
 _SPECIFICATIONS = (DECLARED, figures.MEASURED)
 

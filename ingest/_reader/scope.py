@@ -103,7 +103,9 @@ def _starts_a_row(sentence: Sentence, place: int) -> bool:
 
 def _is_in_head(sentence: Sentence, colon: int) -> bool:
     head = sentence.terms[max(0, colon - 3) : colon]
-    return any(term.has("supposition") for term in head) and (colon <= 3 or any(t.has("label") for t in head))
+    return any(term.has("supposition") for term in head) and (
+        colon <= 3 or any(t.has("label") for t in head)
+    )
 
 
 def _opens_statement(term: Term) -> bool:

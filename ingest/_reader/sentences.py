@@ -147,7 +147,8 @@ def join_labels(sentences: Sequence[Sentence]) -> list[Sentence]:
     """A label alone on its line, or a line that ends in a colon, goes on in the next."""
     joined: list[Sentence] = []
     is_open = False
-    for sentence in sentences:
+    captions = _captions(sentences)
+    for number, sentence in enumerate(sentences):
         last = joined[-1] if is_open and joined[-1].line != sentence.line else None
         starts_row = sentence[0].has("label", "heading") and not sentence[0].has("value", "whole")
         is_short = len(sentence.terms) <= _LONGEST_VALUE_LINE and sentence.is_whole_line
@@ -160,8 +161,21 @@ def join_labels(sentences: Sequence[Sentence]) -> list[Sentence]:
         else:
             joined.append(sentence)
             is_label = len(sentence.terms) == 1 and sentence[0].has("label", "heading")
-            is_open = sentence.terms[-1].word == ":" or (is_label and sentence.is_whole_line)
+            is_label &= sentence.is_whole_line and number not in captions
+            is_open = sentence.terms[-1].word == ":" or is_label
     return joined
+
+
+def _captions(sentences: Sequence[Sentence]) -> set[int]:
+    """Labels that stand under their scores. They are known by the last, which has none after."""
+    scores = {n for n, s in enumerate(sentences) if all(t.has("figure", "/") for t in s.terms)}
+    captions: set[int] = set()
+    for number in sorted((n + 1 for n in scores if n + 1 < len(sentences)), reverse=True):
+        terms = sentences[number].terms
+        is_last = len(terms) == 1 and terms[0].has("label") and number + 1 not in scores
+        if number + 2 in captions or (is_last and number - 3 in scores):
+            captions.add(number)
+    return captions
 
 
 def _add_cues(terms: Sequence[Term], cues: Phrases[str]) -> None:

@@ -130,6 +130,10 @@ def _on_scale(sentence: Sentence, attribute: str, ends: tuple[str, str]) -> Iter
         steps = set(values) - {"medium"}
         if len(steps) == 1 and steps <= set(ends) and not is_choice and (values[1:] or is_slight):
             values = [f"medium_{steps.pop()}"]
+        if values == ["medium"] and (lean := _lean(sentence, last, attribute)):
+            # With no "slightly", the sentence gives two balances.
+            is_slight = any(term.has("slightly") for term in sentence.terms[last : last + 6])
+            values = [f"medium_{lean}"] if is_slight else ["medium", lean]
         sense = None if label is None else names(sentence, label, attribute)
         is_trade_name = label == last + 1 and is_in_trade_name(sentence, first, label)
         if is_trade_name and sense and sense.is_loose:
@@ -140,6 +144,16 @@ def _on_scale(sentence: Sentence, attribute: str, ends: tuple[str, str]) -> Iter
             if attribute == "hardness" and label is not None and _is_of_a_part(sentence, label):
                 finding.doubts.add("other_thing")
             yield finding
+
+
+def _lean(sentence: Sentence, last: int, attribute: str) -> str | None:
+    """The end named in "balance medio, ligeramente hacia la cabeza"."""
+    for term in sentence.terms[last + 1 : last + 6]:
+        if direction := term.sense(attribute, "direction"):
+            return direction.value
+        if term.has("label", "and", "whole", "relative"):
+            break
+    return None
 
 
 def _is_of_a_part(sentence: Sentence, label: int) -> bool:
@@ -160,6 +174,7 @@ def _each(
     doubts = {
         "compared": is_graded(sentence, first),
         "negated": is_excess(sentence, first),
+        "one_of_two": sentence[first - 1].has("nearly"),
         "other_thing": is_of_a_thing(sentence, *ends)
         or (attribute in ("surface", "hardness") and is_on_another_part(sentence, *ends)),
     }

@@ -24,7 +24,7 @@ dated as (
             ),
             if(len(headed) = 1, headed[1], null),
             if(bool_or(names.is_headline) over model, readings.season, null),
-            if(len(led) = 1, led[1], null)
+            if(len(led) = 1 and readings.is_list, led[1], null)
         ) as meant_year
     from names
     inner join {{ ref('page_readings') }} as readings on names.reading_id = readings.reading_id
