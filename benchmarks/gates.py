@@ -5,6 +5,7 @@ to a generated market, inside a transaction that it never commits.
 """
 
 import random
+import statistics
 import sys
 import tempfile
 import time
@@ -75,10 +76,13 @@ def _measure(workspace: Workspace, connection: Connection) -> list[list[object]]
     plain = "from catalogue.rackets where not is_ambiguous order by racket_id limit ?"
     rackets = rows(connection, plain, [RACKETS])
 
-    def timed(label: str, pages: int, ask: Callable[[], Sized]) -> list[object]:
-        start = time.process_time()
-        count = len(ask())
-        return [label, pages * PAGES_A_RACKET, count, f"{time.process_time() - start:.2f}"]
+    def timed(label: str, pages: int, ask: Callable[[], Sized], tries: int = 5) -> list[object]:
+        seconds = []
+        for _ in range(tries):
+            start = time.process_time()
+            count = len(ask())
+            seconds.append(time.process_time() - start)
+        return [label, pages * PAGES_A_RACKET, count, f"{statistics.median(seconds):.2f}"]
 
     def one() -> list[dict[str, object]]:
         return verdicts.claims(connection, rackets[0]["racket_id"])
@@ -92,7 +96,7 @@ def _measure(workspace: Workspace, connection: Connection) -> list[list[object]]
     figures = [timed("One racket's claims", 1, one)]
     for number, racket in enumerate(rackets[1:], start=1):
         _store(connection, number, racket)
-    figures.append(timed("Reading them as they land", len(rackets), land))
+    figures.append(timed("Reading them as they land", len(rackets), land, tries=1))
     figures.append(timed("One racket's claims", len(rackets), one))
     figures.append(
         timed("Every claim", len(rackets), lambda: rows(connection, "from gates.claims"))

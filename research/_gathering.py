@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from ingest._reader.stored import require_built
 from research import evidence
 from research._known_pages import MAY_PASS, KnownPage, Look, known_pages, latest_looks
 from research._stated import propose_stated
@@ -67,6 +68,7 @@ def gather(
     with workspace.lock("research"):
         with workspace.read() as connection:
             require_passed_build(connection)
+            require_built(connection)
             looks = latest_looks(connection)
             looks = {
                 u: k for u, k in looks.items() if k.is_fresh(clock.now(), settings.reread_days)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from ingest._reader.stored import is_built
 from research._known_pages import MAY_PASS, known_pages, latest_looks
 from research._landing import read_new_pages
 from research.evidence import SearchResult, _store_page, insert_search, stored_observation
@@ -35,6 +36,8 @@ def _read_known_pages(job: Job) -> list[Page]:
             return _recalled(connection, job, urls)
         # A run from before there was such a step must be replayed, or resumed, as it began.
         if job.is_replay or job.recall(connection, "pages.1") is not None:
+            return []
+        if not is_built(connection):
             return []
         known = known_pages(connection, job.run.racket_id)[job.run.racket_id]
         urls = [page.url for page in known[: settings.pages_per_pass]]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from desk.answers import record_rows
+from ingest._reader.stored import is_built
 from warehouse.connections import Connection, has_rows, rows
 from warehouse.errors import PadelScoutError
 
@@ -23,7 +24,7 @@ class PageQuestion:
 
 def page_questions(connection: Connection) -> list[PageQuestion]:
     """Those on which the most claims wait come first."""
-    if not has_rows(connection, "research.claims"):
+    if not (has_rows(connection, "research.claims") and is_built(connection)):
         return []
     found = rows(connection, "from gates.page_questions order by claim_count desc, url, title")
     return [PageQuestion(**row) for row in found]

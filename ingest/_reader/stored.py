@@ -16,6 +16,7 @@ from ingest._reader.lexicon import Row
 from ingest._reader.reader import Reader
 from ingest._reader.readings import Reading
 from warehouse.connections import Connection, rows
+from warehouse.errors import PadelScoutError
 
 _FLAGS = (
     *("is_plain", "is_labelled", "is_negated", "is_compared", "is_supposed", "is_hedged"),
@@ -57,6 +58,7 @@ def load_reader(words: Any, name_words: Any, values: Any) -> Reader:
 
 def built_reader(connection: Connection) -> Reader:
     """With the words of the last build."""
+    require_built(connection)
     tables = ("reading.words", "reading.name_words", "seeds.specification_values")
     return load_reader(*map(connection.table, tables))
 
@@ -64,6 +66,11 @@ def built_reader(connection: Connection) -> Reader:
 def is_built(connection: Connection) -> bool:
     """False between an upgrade and its first build, which then reads whatever has landed."""
     return bool(rows(connection, "from duckdb_tables() where table_name = 'page_rackets'"))
+
+
+def require_built(connection: Connection) -> None:
+    if not is_built(connection):
+        raise PadelScoutError("This needs a build since the upgrade. Run `padelscout build`.")
 
 
 def listing_text(reader: Reader, listing: Row) -> list[str]:

@@ -1,5 +1,5 @@
 {# From rows of distinct (url), each URL's host and what the registry says of it, if anything. #}
-{% macro registered_urls(urls) -%}
+{% macro registered_urls(urls, publishers=none) -%}
     {%- set readers_area = 'forums?|foros?|community|comunidad|marketplace|users?|members?' -%}
     with addresses as (
         select
@@ -26,7 +26,7 @@
             else publishers.role
         end as role
     from addresses
-    left join {{ ref('publishers') }} as publishers
+    left join {{ publishers or ref('publishers') }} as publishers
         on
             ends_with('.' || addresses.host, '.' || publishers.host)
             and starts_with(addresses.path || '/', publishers.path_prefix || '/')

@@ -39,7 +39,7 @@ summaries as (
     group by racket_id
 ),
 
--- The latest photo of a feed that is trusted for it, or of a listing that the operator made a racket.
+-- The latest photo from a trusted feed, or from a listing that the operator made a racket.
 photos as (
     select
         members.racket_id,

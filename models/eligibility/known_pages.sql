@@ -59,9 +59,9 @@ guessed as (
         and list_has_all(rackets.words, parts.defining_words)
         and (parts.model_year = rackets.model_year) is not false
     qualify row_number() over (
-        partition by rackets.racket_id
-        order by parts.model_year is null, len(parts.model_words), makers_pages.url
-    ) <= {{ most_makers_pages }}
+            partition by rackets.racket_id
+            order by parts.model_year is null, len(parts.model_words), makers_pages.url
+        ) <= {{ most_makers_pages }}
 ),
 
 known as (

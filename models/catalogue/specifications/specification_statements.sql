@@ -3,10 +3,14 @@ with mentions as (
         listings.listing_id,
         listings.racket_id,
         readings.reading_id,
-        unnest(readings.mentions, recursive := true, max_depth := 2)
+        unnest(readings.mentions, recursive := true, max_depth := 2)  -- noqa: AL03
     from {{ ref('listing_texts') }} as listings
     inner join {{ ref('listing_readings') }} as readings
         on listings.reading_id = readings.reading_id
+),
+
+names as (
+    {{ names_in(ref('listing_readings')) }}
 ),
 
 own_names as (
@@ -14,8 +18,7 @@ own_names as (
         listings.listing_id,
         list(names.name_number) as name_numbers
     from {{ ref('listing_texts') }} as listings
-    inner join ({{ names_in(ref('listing_readings')) }}) as names
-        on listings.reading_id = names.reading_id
+    inner join names on listings.reading_id = names.reading_id
     inner join {{ ref('name_parts') }} as parts
         on names.title = parts.title and names.brand_hint = parts.brand_hint
     inner join {{ ref('racket_names') }} as rackets on listings.racket_id = rackets.racket_id
@@ -38,7 +41,7 @@ stated as (
             mentions.name_numbers is null
             or list_has_any(mentions.name_numbers, own_names.name_numbers)
         )
-        -- A description calls one racket ideal for everybody, so only a table's level and style count.
+        -- Descriptions call a racket ideal for everybody, so only a table's level and style count.
         and (mentions.claim_type = 'declared_specification' or mentions.is_labelled)
 ),
 

@@ -86,7 +86,7 @@ said as (
             else 1
         end as plainness,
         (cited.tolerance = 0 or cited.claim_type = 'rating')
-        and read_value is distinct from cited.broader
+        and (read_value is distinct from cited.broader)
         and not {{ is_rounding_of('read_value', 'cited.value') }}
         and (
             {{ lowest('read_value') }} <= {{ highest('cited.value') }}

@@ -48,7 +48,8 @@ pairs as materialized (
         on
             claims.racket_id = others.racket_id
             and claims.claim_type = others.claim_type
-            and replace(claims.attribute, 'not_for_', '') = replace(others.attribute, 'not_for_', '')
+            and replace(claims.attribute, 'not_for_', '')
+            = replace(others.attribute, 'not_for_', '')
     where claims.objection is null and others.objection is null
 ),
 

@@ -43,7 +43,8 @@ candidates as (
     where not rackets.is_ambiguous and (readings.is_list or not fits.is_under_another_name)
     qualify claim_count > 0 or row_number() over (
             partition by pages.url, pages.title
-            order by claim_count desc, word_count asc, rackets.model_year desc, rackets.racket_id asc
+            order by
+                claim_count desc, word_count asc, rackets.model_year desc, rackets.racket_id asc
         ) <= {{ most_candidates }}
 )
 

@@ -25,12 +25,17 @@ stated as (
         -- Whatever a publisher is not yet known to be, its word is kept for the day that it is.
         and (mentions.family is null or mentions.registry_role in allowed.granted_roles)
     qualify row_number() over (
-        partition by
-            mentions.observation_id, allowed.claim_type, allowed.attribute, mentions.mention.value
-        order by
-            is_about_racket != 'yes', mentions.mention.is_hedged, not mentions.mention.is_labelled,
-            mentions.mention.starts_at
-    ) = 1
+            partition by
+                mentions.observation_id,
+                allowed.claim_type,
+                allowed.attribute,
+                mentions.mention.value
+            order by
+                is_about_racket != 'yes',
+                mentions.mention.is_hedged,
+                not mentions.mention.is_labelled,
+                mentions.mention.starts_at
+        ) = 1
 ),
 
 quoted as (

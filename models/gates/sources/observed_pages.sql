@@ -20,19 +20,23 @@ with observed as materialized (
     where observations.kind != 'search'
 ),
 
+publishers as materialized (
+    select * from {{ ref('publishers') }}
+),
+
 urls as (
     select distinct unnest([url, final_url, canonical_url]) as url from observed
 ),
 
 registered as materialized (
-    {{ registered_urls('urls') }}
+    {{ registered_urls('urls', 'publishers') }}
 ),
 
 makers as (
     select distinct
         family,
         lower(unnest(brands)) as brand
-    from {{ ref('publishers') }}
+    from publishers
     where role = 'maker'
 ),
 
@@ -123,7 +127,8 @@ select
     tied.observation_id,
     tied.run_id,
     tied.racket_id,
-    coalesce(tied.lapse, if(feeds.trust_specifications is false, 'feed_not_trusted', null)) as lapse,
+    coalesce(tied.lapse, if(feeds.trust_specifications is false, 'feed_not_trusted', null))
+        as lapse,
     tied.lane,
     tied.url,
     tied.final_url,

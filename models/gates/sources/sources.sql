@@ -105,7 +105,7 @@ each_passage as materialized (
         if(family is null, null, hash(family)) as family,
         standing,
         len(passages) as passage_count,
-        unnest(passages, recursive := true)
+        unnest(passages, recursive := true)  -- noqa: AL03
     from passages
 ),
 
