@@ -84,10 +84,8 @@ def _listed_after(
 def _is_said_of_racket(sentence: Sentence, place: int) -> bool:
     """ "A powerful racket" and "it is powerful" are. "A powerful smash" only suggests it."""
     before = sentence[sentence.skip(place - 1, -1, frozenset({"very", "link", "slightly"}), 3)]
-    if before.has("hedge"):
-        return True
     is_alone = before.has("edge") and sentence[place + 1].has("mark", "and", "toward")
-    return before.has("copula", "racket") or sentence[place + 1].has("racket") or is_alone
+    return before.has("copula", "hedge", "racket") or sentence[place + 1].has("racket") or is_alone
 
 
 def _implied(sentence: Sentence, place: int, trait: str) -> Iterator[Finding]:
