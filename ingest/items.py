@@ -20,6 +20,8 @@ from warehouse.feed_choices import DecimalMark
 from warehouse.settings.feeds import FeedSettings
 
 MONEY = ("price", "list_price", "sale_price", "shipping")
+# What a sighting holds beside its money.
+_TERMS = ("sale_starts_at", "sale_ends_before", "in_stock")
 # The fields that tell what kind of thing an item is.
 NAMING = ("title", "brand", "category", "condition", "is_bundle")
 
@@ -34,6 +36,8 @@ class Reading:
     items: pl.DataFrame
     spool: Spool
     findings: Findings
+    # The SKUs that the feed lists as no longer, or not yet, for sale. They are not in `items`.
+    withdrawn: Sequence[str] = ()
 
 
 def read_feed(

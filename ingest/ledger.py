@@ -12,7 +12,7 @@ import pyarrow
 from ingest.documents import FILLED
 from ingest.errors import Cause
 from ingest.findings import Tally
-from ingest.items import MONEY, NAMING, Reading
+from ingest.items import _TERMS, MONEY, NAMING, Reading
 from warehouse import clock, connections
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
@@ -46,6 +46,7 @@ class Run:
     location_hash: str | None = None
     etag: str | None = None
     last_modified: str | None = None
+    currency: str | None = None
 
     @property
     def observed_at(self) -> datetime:
@@ -217,7 +218,7 @@ class Ledger:
 def sightings(items: pl.DataFrame, run_id: int) -> pl.DataFrame:
     """Rows for raw.sightings."""
     return items.select(
-        *("item_id", "sale_starts_at", "sale_ends_before", "in_stock"),
+        *("item_id", *_TERMS),
         (pl.col(MONEY).cast(pl.Decimal(18, 2)) / 100).cast(pl.Decimal(12, 2)),
         run_id=pl.lit(run_id, pl.Int32),
     )

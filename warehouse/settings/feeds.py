@@ -44,6 +44,8 @@ class FeedSettings(Section):
     max_unchanged_days: int = Field(default=14, ge=1)
     timeout_seconds: float = Field(default=60, gt=0, le=600)
 
+    # Of prices that state none. Unset, it is the workspace's.
+    currency: str | None = Field(default=None, pattern=r"^[A-Z]{3}$")
     columns: Columns = Columns()
     decimal_mark: DecimalMark | None = None
     encoding: str | None = None
