@@ -4,16 +4,14 @@ import os
 import subprocess
 from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
 
-from warehouse import clock
+from warehouse import _project, clock
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
 from warehouse.processes import child
 from warehouse.workspace import Workspace
 
-_PACKAGED = Path(__file__).parent / "dbt_project"
-PROJECT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent
+PROJECT = _project.PROJECT
 
 BUILD_PATIENCE_SECONDS = 900
 
