@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 import pyarrow
 
+from ingest._pairs import Pairs, is_known, known_prices
 from ingest.documents import FILLED
 from ingest.errors import Cause
 from ingest.findings import EXAMPLES, quoted
@@ -15,10 +16,11 @@ from warehouse.dbt import DbtError
 from warehouse.errors import WarehouseBusyError
 from warehouse.trial import trial
 
-# docs/feeds.md states these.
+# docs/runs.md states these.
 _SHARE = 0.25
 _GROWTH = 3
 _JUMP = 2
+_NEAR = 1.25
 _FEWEST_ITEMS = 5
 _FEWEST_LOST = 10
 _FEWEST_GAINED = 50
@@ -39,21 +41,23 @@ class Change:
 
 
 def changes(ledger: Ledger, last_good: Run, reading: Reading) -> list[Change]:
-    before, now = ledger.items_of(last_good), reading.items
-    if before.is_empty():
-        # That run was waiting for a commit, and the commit failed.
+    pairs = Pairs.of(ledger.items_of(last_good), reading)
+    if pairs.before.is_empty():
+        # That run had only withdrawn items, or was waiting for a commit that failed.
         return []
-    both = now.join(before, "sku", suffix="_before", maintain_order="left")
-    found = [*_count(before, now), *_fill_rates(before, now), *_prices(before, now, both)]
+    found = [*_count(pairs), *_fill_rates(pairs), *_prices(ledger, last_good, pairs.both)]
     # The last guard runs dbt's SQL, which takes seconds.
     try:
-        return found or list(_kinds(ledger, last_good.retailer, reading, both))
+        return found or list(_kinds(ledger, last_good.retailer, reading, pairs.both))
     except (DbtError, WarehouseBusyError) as error:
         trouble = str(error).splitlines()[0]
         return [Change("unchecked", f"Many items changed, and their kinds are unknown. {trouble}")]
 
 
-def _count(before: pl.DataFrame, now: pl.DataFrame) -> Iterator[Change]:
+def _count(pairs: Pairs) -> Iterator[Change]:
+    # A withdrawn item is still listed, as a sold-out one is.
+    before = pairs.before
+    now = pl.concat(part.select("sku", "title") for part in (pairs.now, pairs.withdrawn))
     lost = len(before) - len(now)
     if lost >= _FEWEST_LOST and lost > len(before) * _SHARE:
         how, examples = "fell", f"Gone: {_titles(before.join(now, 'sku', 'anti'))}"
@@ -66,42 +70,53 @@ def _count(before: pl.DataFrame, now: pl.DataFrame) -> Iterator[Change]:
     )
 
 
-def _fill_rates(before: pl.DataFrame, now: pl.DataFrame) -> Iterator[Change]:
-    # Unknown stock has its own line, so the last of these is about items that turn sold out.
-    tests = _FILLS | {"stock": pl.col("in_stock").fill_null(True)}
-    rates = [test.mean().alias(name) for name, test in tests.items()]
-    rates_before, rates_now = (frame.select(rates).row(0, named=True) for frame in (before, now))
-    for name, test in tests.items():
-        was, is_now = rates_before[name], rates_now[name]
-        fewest = _FEWEST_LOST if name == "stock" else _FEWEST_ITEMS
-        if was < _SHARE or is_now > was / 2 or (was - is_now) * len(now) < fewest - 1e-6:
-            continue
-        if name == "stock" and before["in_stock"].null_count() == len(before):
-            continue
-        emptied = now.filter(~test).join(before.filter(test), "sku", "semi")
-        what = "not sold out" if name == "stock" else f"with {name}"
-        yield Change(
-            "field_emptied",
-            f"The share of items {what} fell from {was:.0%} to {is_now:.0%}, as in "
-            f"{_titles(emptied if len(emptied) else now.filter(~test))}.",
-        )
+def _fill_rates(pairs: Pairs) -> Iterator[Change]:
+    for name, test in _FILLS.items():
+        yield from _emptied(pairs.before, pairs.now, test, f"with {name}", _FEWEST_ITEMS)
+    # Unknown stock has its own line, so this is about items that turn sold out or are withdrawn.
+    before, now = (part.select("sku", "title", "in_stock") for part in (pairs.before, pairs.now))
+    if before["in_stock"].null_count() == len(before):
+        # A shop that starts to state its stock has sold nothing out.
+        now = now.with_columns(in_stock=True)
+    now = pl.concat([now, pairs.withdrawn.select("sku", "title", in_stock=False)])
+    what = "not sold out or withdrawn" if len(pairs.withdrawn) else "not sold out"
+    yield from _emptied(before, now, pl.col("in_stock").fill_null(True), what, _FEWEST_LOST)
 
 
-def _prices(before: pl.DataFrame, now: pl.DataFrame, both: pl.DataFrame) -> Iterator[Change]:
-    if len(both) < min(len(before), len(now)) / 2:
-        # The shop has renumbered its SKUs.
-        by_title = [frame.unique("title", keep="none") for frame in (now, before)]
-        renumbered = by_title[0].join(by_title[1], "title", suffix="_before").sort("position")
-        both = max(both, renumbered, key=len)
-    is_jump = pl.any_horizontal(
-        (pl.col(new) > pl.col(old) * _JUMP) | (pl.col(old) > pl.col(new) * _JUMP)
-        for new, old in (("price", "price_before"), ("charged", "charged_before"))
+def _emptied(
+    before: pl.DataFrame, now: pl.DataFrame, test: pl.Expr, what: str, fewest: int
+) -> Iterator[Change]:
+    was, is_now = (frame.select(test.mean()).item() or 0 for frame in (before, now))
+    if was < _SHARE or is_now > was / 2 or (was - is_now) * len(now) < fewest - 1e-6:
+        return
+    emptied = now.filter(~test).join(before.filter(test), "sku", "semi")
+    yield Change(
+        "field_emptied",
+        f"The share of items {what} fell from {was:.0%} to {is_now:.0%}, as in "
+        f"{_titles(emptied if len(emptied) else now.filter(~test))}.",
     )
+
+
+def _prices(ledger: Ledger, last_good: Run, both: pl.DataFrame) -> Iterator[Change]:
     # A sale counts whatever its dates: it will start in a run whose bytes no guard reads again.
-    jumped = both.with_columns(
+    priced = both.with_columns(
         charged=pl.coalesce("sale_price", "price"),
         charged_before=pl.coalesce("sale_price_before", "price_before"),
-    ).filter(is_jump)
+    )
+    leaps = {
+        name: ~(pl.col(name) / pl.col(f"{name}_before")).is_between(1 / _JUMP, _JUMP)
+        for name in ("price", "charged")
+    }
+    jumped = priced.filter(pl.any_horizontal(leaps.values()))
+    if not _is_many(len(jumped), len(both)):
+        return
+    # A sale that ends, or comes round again, returns to prices that the record knows.
+    known = known_prices(ledger, last_good)
+    jumped = jumped.filter(
+        pl.any_horizontal(
+            is_leap & ~is_known(jumped, name, known, _NEAR) for name, is_leap in leaps.items()
+        )
+    )
     if _is_many(len(jumped), len(both)):
         moves = jumped.head(EXAMPLES).select("title", "charged_before", "charged").iter_rows()
         examples = "; ".join(
@@ -123,6 +138,7 @@ def _kinds(ledger: Ledger, retailer: str, reading: Reading, both: pl.DataFrame) 
         return
     # The record has no negative ids, so each new document takes the negative of its old one's.
     sample = reworded.gather_every(len(reworded) // _KIND_SAMPLE + 1)
+    sample = sample.with_columns(item_id="item_id_before")
     documents = reading.spool.documents(sample.with_columns(-pl.col("item_id")), retailer)
     ledger.commit()
     with ledger.workspace.read() as connection:

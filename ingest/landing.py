@@ -1,7 +1,7 @@
 """Decide how one run ends: landed, unchanged or failed."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from ingest import guards
+from ingest._pairs import Pairs
 from ingest.errors import FeedError
 from ingest.fetch import Fetched, Validators
 from ingest.items import Reading, read_feed
@@ -20,8 +21,10 @@ from warehouse.wording import counted
 # The settings that change what the same bytes mean.
 _READING_SETTINGS = {
     *("format", "columns", "decimal_mark", "encoding", "sheet"),
-    *("time_zone", "country", "shop_url", "use_feed_date"),
+    *("time_zone", "country", "shop_url", "use_feed_date", "currency"),
 }
+# Raise this when a release reads the same bytes differently: each feed is then read again once.
+_READER = 2
 _OLD_DATE = timedelta(days=2)
 
 
@@ -41,7 +44,8 @@ class Landing:
     @property
     def settings_hash(self) -> str:
         chosen = self.feed.model_dump_json(include=_READING_SETTINGS, exclude_defaults=True)
-        return hashlib.sha256(f"{self.currency}{chosen}".encode()).hexdigest()[:16]
+        digest = hashlib.sha256(f"{self.currency}{chosen}".encode()).hexdigest()[:16]
+        return f"{digest}.{_READER}"
 
     def validators(self, location: Location) -> Validators | None:
         """Offered only if "not modified" would be a good run."""
@@ -51,10 +55,10 @@ class Landing:
         return None
 
     def fail(self, error: FeedError) -> None:
-        self._log(Run(self.retailer, self.looked_at, "failed").failed(error.cause, str(error)))
+        self._log(self._new_run().failed(error.cause, str(error)))
 
     def land(self, location: Location, fetch: Callable[[], Fetched], scratch: Path) -> None:
-        run = Run(self.retailer, self.looked_at, "landed", settings_hash=self.settings_hash)
+        run, reading = self._new_run(settings_hash=self.settings_hash), None
         try:
             fetched = fetch()
             last = self._repeatable()
@@ -74,42 +78,66 @@ class Landing:
             run = replace(
                 run, item_count=len(reading.items), feed_dated_at=reading.findings.dated_at
             )
-            self.judge(run, reading)
+            remarks = self.judge(run, reading) + reading.findings.remarks()
         except FeedError as error:
-            self._log(run.failed(error.cause, location.hide_secrets(str(error))))
+            failure = run.failed(error.cause, location.hide_secrets(str(error)))
+            self._log(failure, self._contradicted_by(reading) if reading else ())
         except (OSError, pl.exceptions.ComputeError) as error:
             trouble = (
                 f"A scratch file could not be written ({error}). Check that the disk has room."
             )
             self._log(run.failed("not_written", trouble))
         else:
-            remarks = reading.findings.remarks()
-            if self.looked_at - run.observed_at > _OLD_DATE:
-                remarks.insert(0, f"The feed is dated {run.observed_at:%Y-%m-%d}")
-            message = location.hide_secrets(". ".join(remarks) + ".") if remarks else None
-            self.ledger.add(replace(run, message=message, is_accepted=self.accept), reading)
+            self._add(run, reading, [location.hide_secrets(remark) for remark in remarks])
 
-    def judge(self, run: Run, reading: Reading) -> None:
-        """Raises if the run is under its minimum, or too unlike the last good one."""
+    def judge(self, run: Run, reading: Reading) -> list[str]:
+        """Raises if the run is under its minimum, or too unlike the last good one.
+
+        Otherwise it gives remarks on what is odd, but no reason to refuse.
+        """
         count, minimum = len(reading.items), self.feed.min_valid_items
-        if count < minimum:
+        if count + len(withdrawn := set(reading.withdrawn)) < minimum:
+            also = f" and {len(withdrawn):,} withdrawn" if withdrawn else ""
             raise FeedError(
                 "under_minimum",
-                f"The feed has {counted(count, 'valid item')}, under its minimum "
+                f"The feed has {counted(count, 'valid item')}{also}, under its minimum "
                 f"of {minimum:,} (min_valid_items)."
                 + "".join(f" {remark}." for remark in reading.findings.remarks()),
             )
-        # A feed does not escape the guards by dating itself before all its runs.
-        before = (
-            self.ledger.last_good(self.retailer, at) for at in (run.observed_at, run.looked_at)
-        )
-        last = next(filter(None, before), None)
-        if last and not self.accept and (changes := guards.changes(self.ledger, last, reading)):
+        last = self._last_good()
+        # Bytes that passed the guards once are not refused for being read better.
+        is_guarded = not self.accept and not _is_same_feed(run, last)
+        if last and is_guarded and (changes := guards.changes(self.ledger, last, reading)):
             raise FeedError(
                 changes[0].cause,
                 f"{' '.join(change.message for change in changes)} That is against run "
                 f"{last.run_id} of {last.observed_at:%Y-%m-%d}. {self._how_to_accept}",
             )
+        return _remarks_on_date(run, last)
+
+    def _new_run(self, settings_hash: str | None = None) -> Run:
+        run = Run(self.retailer, self.looked_at, "landed", currency=self.currency)
+        return replace(run, settings_hash=settings_hash)
+
+    def _last_good(self) -> Run | None:
+        return self.ledger.last_good(self.retailer, self.looked_at)
+
+    def _contradicted_by(self, reading: Reading) -> list[int]:
+        if not (last := self._last_good()):
+            return []
+        return Pairs.of(self.ledger.items_of(last), reading).contradicted(self.looked_at)
+
+    def _add(self, run: Run, reading: Reading, remarks: list[str]) -> None:
+        if (last := self._last_good()) and _is_same_feed(run, last):
+            if last.settings_hash == run.settings_hash:
+                # It was read only to count its withdrawn items.
+                self.ledger.add(_repeating(run, last))
+                return
+            # It has sightings of its own, but must not make a frozen feed look changed.
+            run = replace(run, status="unchanged")
+            remarks = ["Read again, as this release reads feeds differently", *remarks]
+        message = ". ".join(remarks) + "." if remarks else None
+        self.ledger.add(replace(run, message=message, is_accepted=self.accept), reading)
 
     @property
     def _how_to_accept(self) -> str:
@@ -118,7 +146,7 @@ class Landing:
 
     def _repeatable(self) -> Run | None:
         """The last good run, if its bytes would land the same way today."""
-        last = self.ledger.last_good(self.retailer, self.looked_at)
+        last = self._last_good()
         if last and last.settings_hash == self.settings_hash:
             return last if (last.item_count or 0) >= self.feed.min_valid_items else None
         return None
@@ -128,26 +156,22 @@ class Landing:
         same = [
             earlier
             for earlier in self.ledger.runs(self.retailer)
-            if (earlier.body_hash, earlier.settings_hash) == (run.body_hash, run.settings_hash)
-            and earlier.status != "failed"
+            if _is_same_feed(run, earlier) and earlier.status != "failed"
         ]
         for earlier in same:
+            if earlier.looked_at != run.looked_at:
+                continue
             is_replaced = last and last.looked_at == run.looked_at and last not in same
+            is_outdated = is_replaced or earlier.settings_hash != run.settings_hash
             is_void = self.ledger.is_void(earlier)
-            if earlier.looked_at == run.looked_at and not (self.accept if is_void else is_replaced):
+            if not (self.accept if is_void else is_outdated):
                 state = "was voided" if is_void else "holds it already"
                 return replace(
                     earlier, status="unchanged", message=f"Run {earlier.run_id} {state}."
                 )
         if last and last in same:
-            return replace(
-                run,
-                status="unchanged",
-                item_count=last.item_count,
-                feed_dated_at=last.feed_dated_at,
-                sightings_run_id=last.sightings_run_id,
-            )
-        landed = [earlier for earlier in same if earlier.status == "landed"]
+            return _repeating(run, last)
+        landed = [earlier for earlier in same if earlier.sightings_run_id == earlier.run_id]
         if landed and self.ledger.is_void(landed[-1]) and not self.accept:
             raise FeedError(
                 "voided_before",
@@ -156,7 +180,7 @@ class Landing:
             )
         return None
 
-    def _log(self, failure: Run) -> None:
+    def _log(self, failure: Run, contradicted: Sequence[int] = ()) -> None:
         """Landing a folder again does not repeat its failures in the log."""
         logged = (
             replace(failure, run_id=earlier.run_id)
@@ -164,4 +188,28 @@ class Landing:
             if (earlier.looked_at, earlier.body_hash, earlier.cause)
             == (failure.looked_at, failure.body_hash, failure.cause)
         )
-        self.ledger.add(next(logged, failure))
+        self.ledger.add(next(logged, failure), contradicted=contradicted)
+
+
+def _is_same_feed(run: Run, other: Run | None) -> bool:
+    """The same bytes under the same settings, whichever release read them."""
+    if not other or not run.body_hash or run.body_hash != other.body_hash:
+        return False
+    return (run.settings_hash or "").split(".")[0] == (other.settings_hash or "").split(".")[0]
+
+
+def _repeating(run: Run, last: Run) -> Run:
+    return replace(
+        run,
+        status="unchanged",
+        item_count=last.item_count,
+        feed_dated_at=last.feed_dated_at,
+        sightings_run_id=last.sightings_run_id,
+    )
+
+
+def _remarks_on_date(run: Run, last: Run | None) -> list[str]:
+    dated = f"The feed is dated {run.observed_at:%Y-%m-%d}"
+    if last and run.observed_at < last.observed_at:
+        return [f"{dated}, which is before run {last.run_id}"]
+    return [dated] if run.looked_at - run.observed_at > _OLD_DATE else []

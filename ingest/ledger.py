@@ -1,6 +1,6 @@
 """The runs in the record, and those about to join them. Its user holds the ingest lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -16,7 +16,7 @@ from ingest.items import _TERMS, MONEY, NAMING, Reading
 from warehouse import clock, connections
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
-from warehouse.feed_runs import VOIDED_IDS
+from warehouse.feed_runs import RUNS, VOIDED_IDS
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
@@ -50,6 +50,7 @@ class Run:
 
     @property
     def observed_at(self) -> datetime:
+        """By the run's own word. Where a feed's date goes back, `stg_runs` may place it later."""
         return min(self.feed_dated_at or self.looked_at, self.looked_at)
 
     @property
@@ -71,6 +72,7 @@ class _Pending:
     documents: list[Iterator[pyarrow.Table]] = field(default_factory=list)
     sightings: list[pl.DataFrame] = field(default_factory=list)
     set_aside: list[dict[str, object]] = field(default_factory=list)
+    contradictions: list[dict[str, object]] = field(default_factory=list)
 
 
 class Ledger:
@@ -92,7 +94,7 @@ class Ledger:
         self._next_item_id: int = (item_id or 0) + 1
         self._pending = _Pending()
         self._known: tuple[str, pl.DataFrame] | None = None
-        self._latest: tuple[int, pl.DataFrame] | None = None
+        self._latest: tuple[int | None, pl.DataFrame] | None = None
 
     def runs(self, retailer: str) -> list[Run]:
         return self._runs.get(retailer, [])
@@ -102,12 +104,23 @@ class Ledger:
 
     def last_good(self, retailer: str, at: datetime) -> Run | None:
         """The good run that spoke for the shop at that time. History may land in any order."""
-        good = (
+        good = [
             run
             for run in self.runs(retailer)
-            if run.status != "failed" and run.observed_at <= at and not self.is_void(run)
-        )
-        return max(good, key=lambda run: (run.observed_at, run.looked_at, run.run_id), default=None)
+            if run.status != "failed" and run.looked_at <= at and not self.is_void(run)
+        ]
+        last = max(good, key=lambda run: (run.looked_at, run.run_id), default=None)
+        if not last or all(run.observed_at <= last.observed_at for run in good):
+            return last
+        # The feed's date went back, and the catalogue's own SQL says what that means.
+        self.commit()
+        with self.workspace.read() as connection:
+            [(run_id,)] = connection.execute(
+                f"""select arg_max(run_id, place) from {RUNS}
+                where retailer = ? and is_good and looked_at <= ?""",
+                [retailer, at],
+            ).fetchall()
+        return next((run for run in good if run.run_id == run_id), None)
 
     def items_of(self, run: Run) -> pl.DataFrame:
         """What the guards compare, in the shape of a reading's items."""
@@ -119,7 +132,7 @@ class Ledger:
             "attributes": "coalesce(cardinality(attributes), 0) > 0",
         }
         columns = [
-            *("item_id", "sku", "in_stock", *NAMING),
+            *("item_id", "sku", *_TERMS, *NAMING),
             *(f"cast({name} * 100 as bigint) as {name}" for name in MONEY),
             *(f"{test} as has_{name}" for name, test in tests.items()),
         ]
@@ -130,6 +143,7 @@ class Ledger:
                 where run_id = ? order by item_id""",
                 params=[run.sightings_run_id],
             ).pl()
+        self._latest = run.sightings_run_id, items
         return items
 
     def with_item_ids(self, retailer: str, items: pl.DataFrame) -> pl.DataFrame:
@@ -144,7 +158,9 @@ class Ledger:
         joined = items.join(self._known[1], "content_hash", "left", maintain_order="left")
         return joined.with_columns(pl.col("item_id").fill_null(new_id), is_new=is_new)
 
-    def add(self, run: Run, reading: Reading | None = None) -> None:
+    def add(
+        self, run: Run, reading: Reading | None = None, *, contradicted: Sequence[int] = ()
+    ) -> None:
         """A run that has an id is in the record already, and is only passed on."""
         if run.run_id:
             self._pending.runs.append(run)
@@ -153,6 +169,9 @@ class Ledger:
             self._add_items(run.retailer, reading)
             run = replace(run, sightings_run_id=self.next_run_id)
         run = replace(run, run_id=self.next_run_id)
+        self._pending.contradictions += [
+            {"run_id": run.run_id, "item_id": item_id} for item_id in contradicted
+        ]
         self.next_run_id += 1
         self._runs.setdefault(run.retailer, []).append(run)
         self._pending.runs.append(run)
@@ -241,6 +260,7 @@ def _write(connection: Connection, pending: _Pending) -> None:
     if pending.sightings:
         insert("raw.sightings", pl.concat(pending.sightings).to_arrow())
     connections.append(connection, "raw.set_aside", pending.set_aside)
+    connections.append(connection, "raw.contradictions", pending.contradictions)
     new_runs = [run for run in pending.runs if (run.run_id or 0) > last_id]
     connections.append(
         connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs]

@@ -25,6 +25,7 @@ def changed_feed_settings(
             "retailer": key,
             "retailer_name": feed.name or key,
             "currency": settings.currency,
+            "format": feed.format,
             "is_configured": True,
             "may_create": feed.may_create,
             "trust_specifications": feed.trust_specifications,

@@ -56,6 +56,10 @@ unit_tests:
           4,shop,2026-03-08,,unchanged,3
           5,shop,2026-03-01,2031-01-01,landed,5
           6,shop,2026-03-11,,landed,6
+      - input: source('raw', 'sightings')
+        rows: []
+      - input: source('operator', 'feed_settings')
+        rows: []
       - input: source('operator', 'run_voids')
         format: csv
         rows: |

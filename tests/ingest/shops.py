@@ -30,3 +30,11 @@ def sizes(workspace):
         workspace, "select " + ",".join(f"(select count(*) from raw.{t})" for t in tables)
     )
     return counts
+
+
+def land_days(cli, workspace, bodies, *options, key="shop"):
+    """Lands a folder with one body a day, from 1 March 2026."""
+    (folder := workspace.root / "history" / key).mkdir(parents=True, exist_ok=True)
+    for day, body in enumerate(bodies, start=1):
+        (folder / f"2026-03-{day:02}.feed").write_bytes(body)
+    return cli("ingest", key, "--file", folder, *options, workspace=workspace)
