@@ -13,6 +13,8 @@ Cause = Literal[
     "count_changed",
     "field_emptied",
     "prices_jumped",
+    "other_currency",
+    "prices_scaled",
     "kinds_changed",
     "unchecked",
     "voided_before",

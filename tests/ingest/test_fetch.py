@@ -107,8 +107,13 @@ def test_shopify_is_read_page_by_page_until_one_is_empty(workspace, serve):
         lambda request: (200, {"products": products[int(request.query["page"]) - 1 :][:1]})
     )
     assert run_once(workspace, f"{shop.url}/es/collections/palas", format="shopify").item_count == 3
+    asked = {"currency": "EUR"}
     assert [(request.route, request.query) for request in shop.requests] == [
-        ("/es/collections/palas/products.json", {"limit": "250", "page": page}) for page in "1234"
+        *(
+            ("/es/collections/palas/products.json", asked | {"limit": "250", "page": page})
+            for page in "1234"
+        ),
+        ("/es/cart.js", asked),
     ]
     assert query(workspace, "select min(url) from raw.items") == [(f"{shop.url}/es/products/s0",)]
 

@@ -1,0 +1,141 @@
+"""Ask a server for a file: its redirects, its passing trouble and its limit of bytes."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator, Mapping, Sequence
+from pathlib import Path
+
+import httpx
+
+from ingest import limits
+from ingest.errors import FeedError
+from ingest.values import read_moment
+from warehouse import clock
+
+_REDIRECTS = 10
+_PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
+
+
+class _TryAgainError(Exception):
+    def __init__(self, trouble: str, wait: float = 0) -> None:
+        self.trouble = trouble
+        self.wait = wait
+
+
+class Download:
+    """All the requests for one feed, which share its limit of bytes."""
+
+    def __init__(
+        self, client: httpx.AsyncClient, host: str, waits: Sequence[float], longest_wait: float
+    ) -> None:
+        self._client = client
+        self._host = host
+        self._waits = waits
+        self._longest_wait = longest_wait
+        self._bytes = 0
+
+    async def get(
+        self,
+        url: httpx.URL,
+        file: Path,
+        headers: Mapping[str, str] | None = None,
+        *,
+        retry: bool = True,
+    ) -> httpx.Response:
+        """The body is in `file`, unless the status is 304.
+
+        An error of httpx is never quoted: it may hold the URL.
+        """
+        waits = self._waits if retry else ()
+        for pause in (*waits, None):
+            try:
+                return await self._try(url, file, headers or {})
+            except _TryAgainError as error:
+                trouble, wait = error.trouble, error.wait
+            except (httpx.TimeoutException, TimeoutError):
+                trouble, wait = "did not answer within timeout_seconds", 0
+            except httpx.ConnectError as error:
+                is_tls = "CERTIFICATE" in str(error)
+                trouble, wait = "has a bad certificate" if is_tls else "could not be reached", 0
+            except (httpx.UnsupportedProtocol, httpx.InvalidURL, UnicodeError):
+                raise self._failure("sent us to an address that cannot be fetched.") from None
+            except (httpx.HTTPError, zlib.error):
+                trouble, wait = "broke off its answer", 0
+            if wait > self._longest_wait:
+                raise self._failure(f"{trouble}, and asked for a wait of {wait:,.0f} seconds.")
+            if pause is not None:
+                await asyncio.sleep(max(pause, wait))
+        raise self._failure(
+            f"{trouble}, in {len(waits) + 1} tries. If this lasts, check the location."
+        )
+
+    async def _try(self, url: httpx.URL, file: Path, headers: Mapping[str, str]) -> httpx.Response:
+        request = self._client.build_request("GET", url, headers=headers)
+        is_conditional = any(name.startswith("If-") for name in headers)
+        # httpx would follow redirects itself, but would read each one's body without a limit.
+        for _ in range(_REDIRECTS):
+            # The time-out of httpx starts again with each byte, so headers could drip for ever.
+            async with asyncio.timeout(self._client.timeout.read):
+                response = await self._client.send(request, stream=True)
+            try:
+                if response.next_request:
+                    request = response.next_request
+                    continue
+                if not (response.status_code == 304 and is_conditional):
+                    self._require_success(response)
+                    await self._save(response, file)
+                return response
+            finally:
+                await response.aclose()
+        raise self._failure(f"redirected more than {_REDIRECTS} times. Check the location.")
+
+    def _require_success(self, response: httpx.Response) -> None:
+        status = response.status_code
+        trouble = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+        if status in _PASSING_TROUBLE:
+            raise _TryAgainError(trouble, _retry_after(response))
+        if status != 200:
+            what = "key in the location" if status in (401, 403) else "location"
+            raise self._failure(f"{trouble}. Check the {what}.")
+
+    async def _save(self, response: httpx.Response, file: Path) -> None:
+        too_large = limits.exceeded(limits.DOWNLOADED_BYTES, "bytes downloaded")
+        stated = response.headers.get("Content-Length", "")
+        if stated.isdecimal() and float(stated) > limits.DOWNLOADED_BYTES:
+            raise too_large
+        size = self._bytes
+        with file.open("wb") as saved:
+            async for chunk in _decoded(response):
+                if (size := size + len(chunk)) > limits.DOWNLOADED_BYTES:
+                    raise too_large
+                saved.write(chunk)
+        self._bytes = size
+
+    def _failure(self, trouble: str) -> FeedError:
+        return FeedError("unreachable", f"{self._host} {trouble}")
+
+
+async def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:
+    """httpx would inflate each chunk whole, and a small one can hold a great deal."""
+    if response.headers.get("Content-Encoding", "").lower() not in ("gzip", "x-gzip", "deflate"):
+        async for chunk in response.aiter_raw():
+            yield chunk
+        return
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    async for chunk in response.aiter_raw():
+        while chunk:
+            if inflater.eof:
+                inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+            yield inflater.decompress(chunk, 1 << 20)
+            chunk = inflater.unconsumed_tail or inflater.unused_data
+    yield inflater.flush()
+    if not inflater.eof:
+        raise _TryAgainError("broke off its answer")
+
+
+def _retry_after(response: httpx.Response) -> float:
+    stated = response.headers.get("Retry-After", "").strip()
+    if stated.replace(".", "", 1).isdecimal():
+        return float(stated)
+    moment = read_moment(stated)
+    return (moment - clock.now()).total_seconds() if moment else 0
