@@ -8,13 +8,14 @@ from pathlib import Path
 
 import polars as pl
 
-from ingest import guards
+from ingest import _scale, guards
 from ingest._pairs import Pairs
-from ingest.errors import FeedError
+from ingest.errors import Cause, FeedError
 from ingest.fetch import Fetched, Validators
 from ingest.items import Reading, read_feed
 from ingest.ledger import Ledger, Run
 from ingest.locations import Location
+from warehouse import clock
 from warehouse.settings.feeds import FeedSettings
 from warehouse.wording import counted
 
@@ -106,14 +107,28 @@ class Landing:
             )
         last = self._last_good()
         # Bytes that passed the guards once are not refused for being read better.
-        is_guarded = not self.accept and not _is_same_feed(run, last)
-        if last and is_guarded and (changes := guards.changes(self.ledger, last, reading)):
-            raise FeedError(
-                changes[0].cause,
-                f"{' '.join(change.message for change in changes)} That is against run "
-                f"{last.run_id} of {last.observed_at:%Y-%m-%d}. {self._how_to_accept}",
-            )
-        return _remarks_on_date(run, last)
+        if self.accept or _is_same_feed(run, last):
+            return _remarks_on_date(run, last)
+        if last and (changes := guards.changes(self.ledger, last, reading)):
+            raise self._refusal(changes[0].cause, " ".join(c.message for c in changes), last)
+        return _remarks_on_date(run, last) + self._judge_scale(reading, last)
+
+    def _judge_scale(self, reading: Reading, last: Run | None) -> list[str]:
+        scale = _scale.against_its_past(self.ledger, last, reading) if last else None
+        if scale and scale.is_refused:
+            raise self._refusal("prices_scaled", f"{scale.message}.", last)
+        # The first feed to land has no others to stand beside until its second run.
+        landed = [run for run in self.ledger.runs(self.retailer) if run.status == "landed"]
+        if not scale and (not last or len(landed) < 2):
+            scale = _scale.against_other_shops(self.ledger, self.retailer, self.looked_at, reading)
+            if scale and scale.is_refused and not last:
+                raise self._refusal("prices_scaled", f"{scale.message}.", None)
+        return [scale.message] if scale else []
+
+    def _refusal(self, cause: Cause, message: str, last: Run | None) -> FeedError:
+        if last:
+            message += f" That is against run {last.run_id} of {last.observed_at:%Y-%m-%d}."
+        return FeedError(cause, f"{message} {self._how_to_accept}")
 
     def _new_run(self, settings_hash: str | None = None) -> Run:
         run = Run(self.retailer, self.looked_at, "landed", currency=self.currency)
@@ -171,7 +186,13 @@ class Landing:
                 )
         if last and last in same:
             return _repeating(run, last)
-        landed = [earlier for earlier in same if earlier.sightings_run_id == earlier.run_id]
+        # A run in the future was voided for its date, and not for its bytes.
+        landed = [
+            earlier
+            for earlier in same
+            if earlier.sightings_run_id == earlier.run_id
+            and earlier.looked_at <= max(run.looked_at, clock.now())
+        ]
         if landed and self.ledger.is_void(landed[-1]) and not self.accept:
             raise FeedError(
                 "voided_before",

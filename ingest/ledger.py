@@ -96,6 +96,10 @@ class Ledger:
         self._known: tuple[str, pl.DataFrame] | None = None
         self._latest: tuple[int | None, pl.DataFrame] | None = None
 
+    @property
+    def retailers(self) -> list[str]:
+        return list(self._runs)
+
     def runs(self, retailer: str) -> list[Run]:
         return self._runs.get(retailer, [])
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ import polars as pl
 import pyarrow
 from pydantic import ValidationError
 
-from ingest import formats
+from ingest import _scale, formats
 from ingest.errors import FeedError
 from ingest.fetch import fetch
 from ingest.findings import Findings
@@ -20,6 +21,7 @@ from ingest.landing import Landing
 from ingest.ledger import Ledger, Run, sightings
 from ingest.locations import VARIABLE, Location, locate
 from warehouse import clock, connections
+from warehouse._currency import require_recorded_currency
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import changed_feed_settings
 from warehouse.settings import Settings
@@ -67,11 +69,15 @@ class Preview:
     # The section to add to padelscout.toml. None for a feed that is there already.
     section: str | None
     location: Location
+    # What is odd, but would not fail the run.
+    remarks: Sequence[str] = ()
 
 
 def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
     """`source` is a feed's name, a path or a URL. `chosen` overrides the feed's settings."""
     settings = workspace.settings()
+    with workspace.read() as connection:
+        require_recorded_currency(connection, settings.currency)
     known = settings.feeds.get(source)
     location = locate(known.location, workspace.root) if known else locate(source, Path.cwd())
     stated = known.model_dump(exclude_unset=True) if known else {"location": source}
@@ -90,20 +96,17 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
     workspace.cache.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=workspace.cache) as folder:
         try:
-            bodies = fetch(location, feed, Path(folder)).bodies or []
+            bodies = fetch(location, feed, Path(folder), currency=settings.currency).bodies or []
             if is_detected and bodies:
                 feed = feed.model_copy(update={"format": formats.detect(bodies[0])})
             reading = read_feed(bodies, retailer, feed, settings.currency, location, Path(folder))
         except FeedError as error:
             raise FeedError(error.cause, location.hide_secrets(str(error))) from None
-        ledger, objection = Ledger(workspace), None
+        ledger = Ledger(workspace)
         run = Run(retailer, clock.now(), "landed", feed_dated_at=reading.findings.dated_at)
-        try:
-            Landing(ledger, retailer, feed, settings.currency, run.looked_at, False).judge(
-                run, reading
-            )
-        except FeedError as error:
-            objection = str(error)
+        landing = Landing(ledger, retailer, feed, settings.currency, run.looked_at, False)
+        objection, remarks = _judged(landing, run, reading)
+        assumed = None if feed.currency or _states_currency(reading) else settings.currency
         with_feed = settings.model_copy(update={"feeds": settings.feeds | {retailer: feed}})
         outcomes = _outcomes(ledger, with_feed, run, reading) if len(reading.items) else []
 
@@ -113,6 +116,12 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         [reading.items.head(_FIRST_ITEMS).select("sku", "title"), shown], how="horizontal"
     )
     section = None if known else _section(retailer, feed, location, count, workspace)
+    if assumed and count:
+        remarks.append(
+            f"Its prices name no currency, and are taken as {assumed}. Check one on the shop's "
+            "site, and say which it is with --currency, or `currency` in the feed's settings"
+        )
+        section = section and f'{section}\ncurrency = "{assumed}"  # assumed: its prices name none'
     return Preview(
         retailer,
         feed,
@@ -123,7 +132,25 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         objection,
         section,
         location,
+        remarks,
     )
+
+
+def _judged(landing: Landing, run: Run, reading: Reading) -> tuple[str | None, list[str]]:
+    """Why the run would fail, or else its remarks."""
+    try:
+        remarks = landing.judge(run, reading)
+    except FeedError as error:
+        return str(error), []
+    # A feed that has landed before is no longer held against the others, but here it is asked for.
+    scale = _scale.against_other_shops(landing.ledger, run.retailer, run.looked_at, reading)
+    return None, remarks + ([scale.message] if scale and scale.message not in remarks else [])
+
+
+def _states_currency(reading: Reading) -> bool:
+    is_stated = pl.col("currency").is_not_null() | pl.col("price").str.contains(r"[\p{L}\p{Sc}]")
+    frames = reading.spool.frames(["currency", "price"])
+    return any(frame.select(is_stated.any()).item() for frame in frames)
 
 
 def _outcomes(

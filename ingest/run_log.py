@@ -3,6 +3,7 @@
 from typing import Any
 
 from warehouse import clock, connections
+from warehouse._clock_check import runs_dated_ahead
 from warehouse.errors import PadelScoutError
 from warehouse.feed_runs import RUNS, VOIDED_IDS
 from warehouse.workspace import Workspace
@@ -50,11 +51,7 @@ def set_void(workspace: Workspace, run_id: int, *, is_void: bool, reason: str | 
         state = "void" if is_void else "in force"
         if run["is_void"] == is_void:
             return f"{name} is {state} already."
-        connection.execute(
-            """insert into operator.run_voids (void_id, run_id, is_void, reason, recorded_at)
-            select coalesce(max(void_id), 0) + 1, ?, ?, ?, ? from operator.run_voids""",
-            [run_id, is_void, reason, clock.now()],
-        )
+        _record_void(connection, run_id, is_void, reason)
     repeats = sum(other["sightings_run_id"] == run_id != other["run_id"] for other in runs)
     if repeats:
         state += (
@@ -63,3 +60,22 @@ def set_void(workspace: Workspace, run_id: int, *, is_void: bool, reason: str | 
     elif is_void and original is not run:
         state += f". Its items came from run {original['run_id']}, which stays in force"
     return f"{name} is {state}. The next `padelscout build` or `daily` applies this."
+
+
+def _void_runs_dated_ahead(workspace: Workspace) -> list[int]:
+    """Left in force, their prices would become current when their false date came."""
+    with workspace.write() as connection:
+        run_ids = runs_dated_ahead(connection)
+        for run_id in run_ids:
+            _record_void(connection, run_id, True, "The clock was ahead.")
+    return run_ids
+
+
+def _record_void(
+    connection: connections.Connection, run_id: int, is_void: bool, reason: str | None
+) -> None:
+    connection.execute(
+        """insert into operator.run_voids (void_id, run_id, is_void, reason, recorded_at)
+        select coalesce(max(void_id), 0) + 1, ?, ?, ?, ? from operator.run_voids""",
+        [run_id, is_void, reason, clock.now()],
+    )

@@ -22,6 +22,7 @@ from ingest.landing import Landing
 from ingest.ledger import Ledger, Run
 from ingest.locations import Location, locate
 from warehouse import clock
+from warehouse._clock_check import require_sound_clock
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
 from warehouse.settings import Settings
@@ -42,11 +43,14 @@ def ingest_feeds(
     *,
     at: datetime | None = None,
     accept: bool = False,
+    trust_clock: bool = False,
     report: Report = lambda run: None,
 ) -> list[Run]:
     """Downloads side by side, and lands in the order given, so that ids owe nothing to chance."""
     settings = workspace.settings()
     feeds = {key: feed_named(settings, key) for key in retailers or settings.feeds}
+    if not (at or trust_clock):
+        require_sound_clock(workspace)
     runs: list[Run] = []
     stop = threading.Event()
     with (
@@ -65,7 +69,15 @@ def ingest_feeds(
                     steps.append(partial(landing.fail, error))
                     continue
                 folder, known = Path(mkdtemp(dir=scratch)), landing.validators(location)
-                download = pool.submit(fetch, location, feed, folder, known=known, stop=stop)
+                download = pool.submit(
+                    fetch,
+                    location,
+                    feed,
+                    folder,
+                    known=known,
+                    stop=stop,
+                    currency=settings.currency,
+                )
                 steps.append(partial(landing.land, location, download.result, folder))
             for step in steps:
                 step()
@@ -83,6 +95,7 @@ def ingest_files(
     *,
     at: datetime | None = None,
     accept: bool = False,
+    trust_clock: bool = False,
     report: Report = lambda run: None,
 ) -> list[Run]:
     """One file, or a folder of files named YYYY-MM-DD.*, in date order."""
@@ -93,6 +106,8 @@ def ingest_files(
     if at and path.is_dir():
         raise PadelScoutError("A folder's files are dated by their names. Leave out --at.")
     files = dated_files(path).items() if path.is_dir() else [(path, at)]
+    if not (at or path.is_dir() or trust_clock):
+        require_sound_clock(workspace)
     location = _location_or_none(feed, workspace)
     runs: list[Run] = []
     with _ingesting(workspace, settings) as (ledger, scratch):

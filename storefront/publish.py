@@ -19,6 +19,8 @@ from storefront.shares import write_site_in_shares
 from storefront.site import write_old_addresses, write_site
 from storefront.swap import recover, swap
 from warehouse import clock, connections
+from warehouse._clock_check import require_sound_clock
+from warehouse._currency import require_built_currency, require_recorded_currency
 from warehouse.builds import require_passed_build
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
@@ -46,9 +48,12 @@ class Published:
 def publish(workspace: Workspace) -> Published:
     """Refuses unless the last build passed, and has every run that the site has."""
     settings = workspace.settings()
+    require_sound_clock(workspace)
     with _draft(workspace) as draft:
         with workspace.write() as connection:
+            require_recorded_currency(connection, settings.currency)
             require_passed_build(connection)
+            require_built_currency(connection, settings.currency)
             _refuse_to_go_back(connection, workspace.public / DATABASE_FILE)
             standing = withdraw_lapsed(workspace, connection, at=clock.now())
         with workspace.read() as connection:
@@ -79,6 +84,9 @@ def roll_back(workspace: Workspace) -> Published:
             raise PadelScoutError(
                 "There is no earlier site to go back to. One is kept from the second publish on."
             )
+        # Going back may write pages again.
+        with workspace.read() as connection:
+            require_recorded_currency(connection, settings.currency)
         earlier, later = _read(previous), _read(workspace.public)
         _keep_withdrawn_down(workspace, earlier)
         # Pages that only the later site has were public too, so they must keep answering.

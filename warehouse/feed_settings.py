@@ -1,10 +1,13 @@
 """Copy into the record the settings that models depend on, so that they need nothing else."""
 
 from warehouse import clock, connections
+from warehouse._currency import require_recorded_currency
 from warehouse.settings import Settings
 
 
 def record_feed_settings(connection: connections.Connection, settings: Settings) -> None:
+    """Every ingest and every build begins here, so this is where another currency is refused."""
+    require_recorded_currency(connection, settings.currency)
     changed = changed_feed_settings(connection, settings)
     connections.append(connection, "operator.feed_settings", changed)
 

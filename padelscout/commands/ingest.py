@@ -26,9 +26,17 @@ def ingest(
             help="Take a change from the last good run as the new normal. The minimum still holds.",
         ),
     ] = False,
+    trust_clock: Annotated[
+        bool,
+        typer.Option(
+            "--trust-clock",
+            help="The clock is right now, and was once ahead: void the runs that it dated ahead.",
+        ),
+    ] = False,
     folder: WorkspaceOption = None,
 ) -> None:
     """Land feeds in the record. Exits non-zero if a run failed."""
+    from ingest.run_log import _void_runs_dated_ahead
     from ingest.runs import Run, dated_files, ingest_feeds, ingest_files
     from padelscout.terminal import say, warn
     from warehouse import clock
@@ -41,10 +49,27 @@ def ingest(
 
     looked_at = clock.parse_time(at) if at else None
     workspace = Workspace.find(folder)
+    if trust_clock and (voided := _void_runs_dated_ahead(workspace)):
+        say(f"Voided the runs that were dated ahead: {', '.join(map(str, voided))}.")
     if file is None:
-        runs = ingest_feeds(workspace, feeds or (), at=looked_at, accept=accept, report=report)
+        runs = ingest_feeds(
+            workspace,
+            feeds or (),
+            at=looked_at,
+            accept=accept,
+            trust_clock=trust_clock,
+            report=report,
+        )
     elif feeds and len(feeds) == 1:
-        runs = ingest_files(workspace, feeds[0], file, at=looked_at, accept=accept, report=report)
+        runs = ingest_files(
+            workspace,
+            feeds[0],
+            file,
+            at=looked_at,
+            accept=accept,
+            trust_clock=trust_clock,
+            report=report,
+        )
         others = set(file.glob("[!.]*")) - set(dated_files(file)) if file.is_dir() else ()
         if others:
             names = ", ".join(sorted(other.name for other in others)[:5])

@@ -40,6 +40,9 @@ def preview(
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    currency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Of prices that name none, such as GBP.")
+    ] = None,
     folder: WorkspaceOption = None,
 ) -> None:
     """Try a feed without landing it, and suggest its settings. Exits non-zero if it would fail."""
@@ -54,6 +57,7 @@ def preview(
         "decimal_mark": decimal_mark,
         "encoding": encoding,
         "sheet": sheet,
+        "currency": currency and currency.upper(),
     }
     chosen = {name: value for name, value in options.items() if value is not None}
     workspace = Workspace.find(folder)
@@ -84,6 +88,7 @@ def _report(found: "Preview") -> "Iterator[str]":
     if found.item_count > len(found.first_items):
         yield "  …"
     yield from findings.remarks()
+    yield from (f"{remark}." for remark in found.remarks)
 
     if found.outcomes:
         yield "\nIn the catalogue:"
