@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from warehouse import _project, clock
+from warehouse._clock_check import require_sound_clock
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
 from warehouse.processes import child
@@ -23,6 +24,8 @@ class DbtError(PadelScoutError):
 def build(workspace: Workspace, *, at: datetime | None = None, verbose: bool = False) -> None:
     """Rebuild every derived table from the record, as of `at` or of now."""
     settings = workspace.settings()
+    if not at:
+        require_sound_clock(workspace)
     with workspace.lock("build", patience=BUILD_PATIENCE_SECONDS):
         with workspace.write() as connection:
             record_feed_settings(connection, settings)

@@ -13,12 +13,14 @@ def promote(
     from padelscout.terminal import say, warn
     from storefront.release import promotion
     from storefront.release.difference import changed_lines, find_difference
+    from warehouse._currency import require_recorded_currency
     from warehouse.errors import PadelScoutError
     from warehouse.wording import counted
     from warehouse.workspace import Workspace
 
     workspace = Workspace.find(folder)
     with workspace.read() as connection:
+        require_recorded_currency(connection, workspace.settings().currency)
         difference = find_difference(workspace, connection)
     for analysis, reason in difference.held_back:
         warn(f"{analysis.racket_name} is held back. {reason}")

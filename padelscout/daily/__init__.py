@@ -5,6 +5,7 @@ from collections.abc import Callable
 from padelscout.daily import reporting, steps, summary
 from padelscout.daily.steps import Morning
 from padelscout.terminal import warn
+from warehouse._clock_check import require_sound_clock
 from warehouse.daily_events import record_daily_event
 from warehouse.errors import PadelScoutError
 from warehouse.migrations import migrate
@@ -27,6 +28,7 @@ def run_daily(workspace: Workspace, *, verbose: bool = False) -> bool:
         migrate(workspace.database)
     with workspace.lock("daily", patience=_LOCK_PATIENCE_SECONDS):
         with reporting.announcing_failure(workspace):
+            require_sound_clock(workspace)
             record_daily_event(workspace, "started")
         try:
             for step in STEPS:

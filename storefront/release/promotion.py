@@ -4,6 +4,7 @@ import os
 
 from storefront.release.difference import Difference, find_difference
 from storefront.release.documents import Promoted, promoted_file
+from warehouse._currency import require_recorded_currency
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -13,6 +14,7 @@ def promote(workspace: Workspace, agreed: Difference) -> None:
     file = promoted_file(workspace)
     draft = file.with_suffix(".new")
     with workspace.lock("promote"), workspace.read() as connection:
+        require_recorded_currency(connection, workspace.settings().currency)
         if find_difference(workspace, connection) != agreed:
             raise PadelScoutError(
                 "The research changed while you were reading, so nothing was promoted. "
