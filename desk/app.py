@@ -10,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from desk.builder import Builder
 from desk.guard import Guard
 from desk.pages import (
+    _prices,
     _reader_words,
     apply,
     eligibility,
@@ -32,6 +33,7 @@ ROUTES = [
     *home.ROUTES,
     *queue.ROUTES,
     *question.ROUTES,
+    *_prices.ROUTES,
     *rackets.ROUTES,
     *racket.ROUTES,
     *watch.ROUTES,
@@ -48,6 +50,7 @@ ROUTES = [
 NAVIGATION = [
     ("This week", "/"),
     ("Queue", "/queue"),
+    ("Prices", "/prices"),
     ("Rackets", "/rackets"),
     ("Words", "/words"),
     ("Watch", "/watch"),

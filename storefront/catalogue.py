@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
@@ -38,6 +38,7 @@ class Offer:
     state: str
     is_best: bool
     is_compared: bool
+    is_price_suspect: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,20 @@ class Comparison:
     since_day: date
     covered_days: int
     shops: Sequence[str]
+    # What a buyer usually paid with shipping, where shipping changes the comparison.
+    usual_total: Decimal | None = None
+    percent_under_usual: int = 0
+
+
+@dataclass(frozen=True)
+class _LowestSeen:
+    """What a history says that is too sparse for a verdict."""
+
+    price: Decimal
+    shop: str
+    day: date
+    day_count: int
+    since_day: date
 
 
 @dataclass(frozen=True)
@@ -98,6 +113,7 @@ class Racket:
     likenesses: Sequence[Likeness]
     # Which of its specifications, "year" and "photo" are the operator's own word.
     operators_facts: Sequence[str] = ()
+    lowest_seen: _LowestSeen | None = None
 
     @property
     def title(self) -> str:
@@ -121,6 +137,8 @@ class Drop:
     previous_price: Decimal
     drop_share: Decimal
     percent: int
+    # By how much the shop raised its shipping. The share and the percent count it.
+    added_shipping: Decimal = Decimal(0)
 
 
 class Span(NamedTuple):
@@ -228,7 +246,7 @@ def _printable(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _racket(row: dict[str, Any], offers: list[Offer]) -> Racket:
-    figures = ("usual_price", "lowest_price", "highest_price", "since_day", "covered_days")
+    figures = {field.name for field in fields(Comparison)} & row.keys()
     comparison = Comparison(
         price=row.pop("compared_price"),
         shops=row.pop("compared_shops"),
@@ -238,7 +256,9 @@ def _racket(row: dict[str, Any], offers: list[Offer]) -> Racket:
     for found in row.pop("specifications"):
         statements = [Statement(said["value"], said["shops"]) for said in found.pop("statements")]
         specifications[found["attribute"]] = Specification(statements=statements, **found)
+    lowest_seen = row.pop("lowest_seen", None)
     return Racket(
+        lowest_seen=lowest_seen and _LowestSeen(**_printable(lowest_seen)),
         comparison=comparison if comparison.covered_days else None,
         offers=offers,
         specifications=specifications,

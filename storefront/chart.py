@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from storefront.catalogue import Span
@@ -26,6 +26,8 @@ class Line:
     dots: dict[str, str]
     # Where prices in doubt are marked, in percent. They do not stretch the scale.
     doubts: list[tuple[float, float]]
+    # A path across the days that have no price, so that observations read as one line.
+    links: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def draw(spans: Sequence[Span], today: date) -> Chart:
         own = list(group)
         doubted = [span for span in own if span.state == "price_in_doubt"]
         doubts = [(across(span.first_day + 0.5), down(span.cents)) for span in doubted]
-        lines.append(Line(shop, *_trace(own, start, days), doubts))
+        lines.append(Line(shop, *_trace(own, start, days), doubts, _links(own, start)))
     return Chart(
         first_day=date.fromordinal(start),
         days=days,
@@ -101,6 +103,15 @@ def _trace(spans: list[Span], start: int, days: int) -> tuple[dict[str, str], di
             dot = f"M{last.last_day - start}.5 {last.cents}h0"
             dots[first.state] = dots.get(first.state, "") + dot
     return paths, dots
+
+
+def _links(spans: list[Span], start: int) -> str:
+    believed = (span for span in spans if span.state != "price_in_doubt")
+    return "".join(
+        f"M{before.last_day + 1 - start} {before.cents}l{gap} {after.cents - before.cents}"
+        for before, after in pairwise(believed)
+        if (gap := after.first_day - before.last_day - 1)
+    )
 
 
 @lru_cache(maxsize=100_000)

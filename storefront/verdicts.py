@@ -20,18 +20,18 @@ def headline(racket: Racket, edition: Edition) -> str:
     """The claim, and the shops that it is about."""
     if not (comparison := racket.comparison):
         return claim(racket, edition)
-    count = len(comparison.shops)
-    shops = say("verdict.shops", n=count, count=spelt(count), shop=comparison.shops[0])
-    return say("verdict.headline", claim=claim(racket, edition), shops=shops)
+    count, said = len(comparison.shops), claim(racket, edition)
+    is_newcomer = racket.best and not racket.best.is_compared
+    if is_newcomer and racket.verdict == "below_usual":
+        said = say("verdict.under_usual", percent=comparison.percent_under_usual)
+    key = "verdict.watched_shops" if is_newcomer else "verdict.shops"
+    shops = say(key, n=count, count=spelt(count), shop=comparison.shops[0])
+    return say("verdict.headline", claim=said, shops=shops)
 
 
 def tag(racket: Racket, edition: Edition) -> str:
-    """Good news for a card, where it holds for the price that the card shows."""
-    comparison, best = racket.comparison, racket.best
-    is_good = racket.verdict in ("lowest", "below_usual")
-    if is_good and comparison and best and best.price <= comparison.price:
-        return claim(racket, edition)
-    return ""
+    """Good news for a card."""
+    return claim(racket, edition) if racket.verdict in ("lowest", "below_usual") else ""
 
 
 def days_spanned(comparison: Comparison, edition: Edition) -> int:

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from desk._prices import count_price_questions
 from desk.listings import newest_rackets
 from desk.pages.queue import Selection
 from desk.questions import open_questions
@@ -25,7 +26,8 @@ _WEEK = """
         select spans.* from catalogue.price_spans as spans
         join catalogue.offers using (listing_id)
         join first_runs using (retailer)
-        where not spans.is_price_suspect and last_run_number + 1 >= run_number
+        anti join catalogue.price_doubts using (listing_id, first_run_number)
+        where last_run_number + 1 >= run_number
     )
 
     select * from week, (
@@ -65,6 +67,7 @@ def show(visit: Visit) -> Response:
             feeds=feeds,
             rackets=newest_rackets(connection, since=week["since"], limit=_MOST_SHOWN),
             selection=selection,
+            price_question_count=count_price_questions(connection),
             questions=questions[:_MOST_SHOWN],
             question_count=len(questions),
             new_question_count=sum(each.first_seen_at > week["since"] for each in questions),

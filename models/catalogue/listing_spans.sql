@@ -38,6 +38,7 @@ spans as (
 
 select
     listing_items.listing_id,
+    hash(items.model_words) as name_hash,
     spans.price,
     spans.list_price,
     spans.shipping,
@@ -49,7 +50,7 @@ select
     if(last_run.speaks_for_day, last_run.day, last_run.day - 1) as last_day
 from spans
 inner join {{ ref('listing_items') }} as listing_items on spans.item_id = listing_items.item_id
-inner join {{ ref('stg_items') }} as items on spans.item_id = items.item_id
+inner join {{ ref('item_parts') }} as items on spans.item_id = items.item_id
 inner join runs as first_run
     on items.retailer = first_run.retailer and spans.first_step = first_run.step
 inner join runs as last_run

@@ -1,12 +1,3 @@
-with listings as (
-    select
-        listings.*,
-        listing_items.last_run_number
-    from {{ ref('listing_parts') }} as listings
-    inner join {{ ref('listing_items') }} as listing_items
-        on listings.item_id = listing_items.item_id
-)
-
 select
     listings.listing_id,
     listings.retailer,
@@ -21,25 +12,24 @@ select
     resolutions.racket_id,
     resolutions.rung,
     resolutions.refusal,
-    sightings.price,
-    sightings.list_price,
-    sightings.shipping,
-    sightings.in_stock,
-    case
-        when sightings.run_id != feeds.last_good_run_id then 'stale'
-        when feeds.is_unconfirmed then 'unconfirmed'
-        else 'live'
-    end as status,
-    spans.is_price_suspect,
+    latest.price,
+    latest.list_price,
+    latest.shipping,
+    latest.in_stock,
+    latest.status,
+    latest.is_contradicted,
+    latest.is_withdrawn,
+    latest.is_stock_unread,
+    doubts.doubt,
+    doubts.doubt is not null as is_price_suspect,
     listings.may_create,
     listings.is_current,
     listings.first_seen_at,
     listings.last_seen_at
-from listings
+from {{ ref('listing_parts') }} as listings
 inner join {{ ref('resolutions') }} as resolutions on listings.listing_id = resolutions.listing_id
 inner join {{ ref('stg_items') }} as items on listings.item_id = items.item_id
-inner join {{ ref('stg_sightings') }} as sightings
-    on listings.item_id = sightings.item_id and listings.last_run_number = sightings.run_number
-inner join {{ ref('price_spans') }} as spans
-    on listings.listing_id = spans.listing_id and listings.last_run_number = spans.last_run_number
+inner join {{ ref('last_sightings') }} as latest on listings.listing_id = latest.listing_id
 inner join {{ ref('feed_health') }} as feeds on listings.retailer = feeds.retailer
+left join {{ ref('price_doubts') }} as doubts
+    on listings.listing_id = doubts.listing_id and doubts.is_latest

@@ -1,11 +1,6 @@
 {{ config(materialized='view') }}
 
-with suspect_spans as (
-    select * from {{ ref('price_spans') }}
-    where is_price_suspect
-),
-
-spans as (
+with spans as (
     select
         offers.listing_id,
         offers.racket_id,
@@ -17,12 +12,17 @@ spans as (
         spans.list_price,
         spans.shipping,
         spans.in_stock,
-        suspect_spans.listing_id is not null as is_price_suspect
+        doubts.doubt is not null as is_price_suspect,
+        -- Under another name, the shop may have been selling another racket.
+        spans.name_hash = latest.name_hash as has_todays_name,
+        spans.name_hash
     from {{ ref('listing_spans') }} as spans
     inner join {{ ref('offers') }} as offers on spans.listing_id = offers.listing_id
-    left join suspect_spans
-        on spans.listing_id = suspect_spans.listing_id
-            and spans.first_run_number = suspect_spans.first_run_number
+    inner join {{ ref('last_sightings') }} as latest on spans.listing_id = latest.listing_id
+    left join {{ ref('price_doubts') }} as doubts
+        on spans.listing_id = doubts.listing_id
+            and spans.price = doubts.price
+            and spans.first_run_number between doubts.first_run_number and doubts.last_run_number
     where spans.first_day <= spans.last_day
 )
 

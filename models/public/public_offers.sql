@@ -2,26 +2,15 @@
 
 with offers as (
     select
-        offers.racket_id,
-        offers.listing_id,
-        offers.retailer_name,
-        offers.title,
-        offers.url,
-        offers.price,
-        offers.shipping,
-        offers.in_stock,
-        offers.last_seen_at,
+        offers.*,
         case
-            when offers.status = 'stale' then 'ended'
-            when offers.status = 'unconfirmed' then 'unconfirmed'
-            when {{ is_buyable_price('offers') }} then 'buyable'
-            when not offers.in_stock then 'sold_out'
-            else 'price_in_doubt'
+            when offers.is_counted then 'buyable'
+            when offers.reason = 'withdrawn' then 'ended'
+            when offers.reason = 'contradicted' then 'unconfirmed'
+            else offers.reason
         end as state,
-        coalesce(offers.listing_id = best_prices.listing_id, false) as is_best,
         coalesce(list_contains(verdicts.listing_ids, offers.listing_id), false) as is_compared
-    from {{ ref('offers') }} as offers
-    inner join {{ ref('best_prices') }} as best_prices on offers.racket_id = best_prices.racket_id
+    from {{ ref('offer_prices') }} as offers
     inner join {{ ref('price_verdicts') }} as verdicts on offers.racket_id = verdicts.racket_id
 )
 
@@ -32,7 +21,10 @@ select
         partition by racket_id
         order by
             is_best desc,
-            list_position(['buyable', 'price_in_doubt', 'sold_out', 'unconfirmed', 'ended'], state),
+            list_position([
+                'buyable', 'no_link', 'stock_unread', 'price_in_doubt', 'sold_out', 'unconfirmed',
+                'ended'
+            ], state),
             if(state = 'ended', last_seen_at, null) desc,
             -- Adding shipping here would reward a shop for hiding it.
             price asc,
@@ -48,5 +40,6 @@ select
     last_seen_at as seen_at,
     state,
     is_best,
-    is_compared
+    is_compared,
+    doubt is not null as is_price_suspect
 from offers

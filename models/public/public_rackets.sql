@@ -56,11 +56,20 @@ select
     verdicts.verdict,
     verdicts.price as compared_price,
     verdicts.usual_price,
+    verdicts.usual_total,
+    verdicts.percent_under_usual,
     verdicts.lowest_price,
     verdicts.highest_price,
     verdicts.since_day,
     verdicts.covered_days,
     verdicts.shops as compared_shops,
+    if(lowest_seen.price is null, null, {
+        'price': lowest_seen.price,
+        'shop': lowest_seen.retailer_name,
+        'day': lowest_seen.day,
+        'day_count': lowest_seen.day_count,
+        'since_day': lowest_seen.since_day
+    }) as lowest_seen,
     coalesce(specifications.specifications, []) as specifications,
     coalesce(likenesses.similar_rackets, []) as similar_rackets
 from {{ ref('rackets') }} as rackets
@@ -70,6 +79,8 @@ inner join {{ ref('page_addresses') }} as addresses
         and addresses.state = 'page'
 inner join {{ ref('best_prices') }} as best_prices on rackets.racket_id = best_prices.racket_id
 inner join {{ ref('price_verdicts') }} as verdicts on rackets.racket_id = verdicts.racket_id
+left join {{ ref('lowest_seen_prices') }} as lowest_seen
+    on rackets.racket_id = lowest_seen.racket_id
 left join specifications on rackets.racket_id = specifications.racket_id
 left join stated on rackets.racket_id = stated.racket_id
 left join likenesses on rackets.racket_id = likenesses.racket_id

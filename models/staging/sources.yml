@@ -14,6 +14,8 @@ sources:
         description: One row per distinct item document, without its price and stock.
       - name: sightings
         description: One row per item per landed run.
+      - name: contradictions
+        description: One row per item of the last good run that a refused run says otherwise of.
 
   - name: operator
     description: What the operator said. Rows are added, never edited; an undo is a new row.
@@ -28,5 +30,7 @@ sources:
         description: One row each time an answer is undone or redone.
       - name: decisions
         description: One row per listing that an answer decides.
+      - name: price_answers
+        description: One row per price that the operator called right, or a slip.
       - name: words
         description: One row per word that an answer teaches.

@@ -20,6 +20,7 @@ def status(
     import json
     from dataclasses import asdict
 
+    from desk._prices import count_price_questions
     from padelscout.terminal import say, show_rows
     from warehouse.alarms import alarms
     from warehouse.daily_events import last_daily_event
@@ -37,12 +38,14 @@ def status(
         feeds = feed_states(workspace, connection)
         troubles = alarms(workspace, connection, feeds)
         job = last_daily_event(connection)
+        doubted = count_price_questions(connection)
 
     if output_format == "json":
         facts = {
             "alarms": [asdict(alarm) for alarm in troubles],
             "feeds": [asdict(feed) for feed in feeds],
             "daily": asdict(job) if job else None,
+            "prices_in_doubt": doubted,
         }
         print(json.dumps(facts, default=lambda moment: f"{moment.isoformat()}Z", indent=1))
     else:
@@ -62,6 +65,8 @@ def status(
         say()
         if job:
             say(f"The daily job {job.event} at {job.at:%Y-%m-%d %H:%M} UTC.")
+        if doubted:
+            say(f"Prices in doubt: {doubted:,}. `padelscout desk` asks about them, under Prices.")
         if not settings.backups.folder:
             say("It keeps no backups. Set a folder under [backups] in padelscout.toml.")
         say("\nNeeds you" if troubles else "\nNothing needs you.", style="bold")

@@ -1,5 +1,6 @@
 """The few lines that end the daily job."""
 
+from desk._prices import count_price_questions
 from padelscout.daily.steps import Morning
 from padelscout.terminal import say
 from warehouse.alarms import alarms
@@ -69,17 +70,19 @@ def _catalogue(connection: Connection) -> list[str]:
     believed = [move for move in moves if not move["is_price_suspect"]]
     falls = [move for move in believed if move["price"] < move["previous_price"]]
     doubted = len(moves) - len(believed)
+    asked = count_price_questions(connection)
     named = ", ".join(new[:_EXAMPLES]) + (", …" if len(new) > _EXAMPLES else "")
     return [
         f"Rackets: {counts['rackets']:,}. Live offers: {counts['offers']:,}.",
         f"New rackets today: {len(new):,}" + (f" ({named})." if new else "."),
         f"Price moves today: {len(falls):,} down, {len(believed) - len(falls):,} up"
-        + (f", {doubted:,} held back until a second run confirms it." if doubted else "."),
+        + (f", {doubted:,} held back until confirmed." if doubted else "."),
         *[
             f"  {fall['racket']} at {fall['retailer']}: {fall['previous_price']} to {fall['price']}"
             for fall in falls
             if fall["in_stock"] is not False
         ][:_EXAMPLES],
+        *([f"Prices in doubt: {asked:,}. The desk asks about them."] if asked else []),
         f"Questions waiting: {counts['questions']:,}."
         + (" `padelscout desk` asks the most useful first." if counts["questions"] else ""),
     ]

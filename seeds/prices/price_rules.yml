@@ -1,6 +1,12 @@
 seeds:
   - name: price_rules
-    description: One row, with the thresholds behind verdicts and drops. The site quotes them.
+    description: One row, with the thresholds behind doubts, verdicts and drops.
+    config:
+      column_types:
+        near_ratio: decimal(4, 2)
+        leap_ratio: decimal(4, 2)
+        wide_ratio: decimal(4, 2)
+        slip_ratio: decimal(4, 2)
     columns:
       - name: verdict_days
         description: How far back a verdict looks, and how long a drop is kept.
@@ -12,3 +18,18 @@ seeds:
         description: A drop is measured from the lowest price in this many days before it.
       - name: history_days
         description: How much history a page shows.
+      - name: near_ratio
+        description: Another shop's price confirms one that is within this ratio of it.
+      - name: leap_ratio
+        description: Beyond this ratio a price leaps from its past, or is far from another shop's.
+      - name: wide_ratio
+        description: Two true prices are seldom further apart. Time alone confirms no wider leap.
+      - name: slip_ratio
+        description: An unlikely price this far from its shop's likely one confirms no other shop's.
+      - name: memory_days
+        description: How long a price that was last seen still speaks for or against other shops'.
+
+  - name: likely_prices
+    description: >
+      What nearly every new racket costs, by currency. No price is doubted for lying outside it.
+      It only helps to tell which of two prices that are far apart is the wrong one.

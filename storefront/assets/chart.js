@@ -9,7 +9,7 @@ for (const chart of document.querySelectorAll("[data-chart]")) {
 
   const shops = lines.map((line, index) => {
     const prices = [];
-    for (const path of line.querySelectorAll("path:not(.dots)")) {
+    for (const path of line.querySelectorAll("path:not(.dots, .links)")) {
       const note = words[path.classList[0]];
       let day, cents;
       for (const [, step, a, b] of path.getAttribute("d").matchAll(/([Mhv])(-?\d+) ?(\d*)/g)) {

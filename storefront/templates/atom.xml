@@ -1,4 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
+{% from "drop.html" import detail %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ WORDS.language }}">
   <id>{{ feed_id('') }}</id>
   <title>{{ say('drops.title') }} · {{ site.name }}</title>
@@ -16,7 +17,7 @@
       <title type="text">{{ say('drops.entry', racket=racket.title, price=drop.price|money, shop=drop.shop, percent=drop.percent) }}</title>
       <updated>{{ drop.day }}T00:00:00Z</updated>
       <link href="{{ root }}{{ racket.path }}"/>
-      <summary type="text">{{ say('drops.detail', price=drop.price|money, shop=drop.shop, day=drop.day|day, previous=drop.previous_price|money) }}</summary>
+      <summary type="text">{{ detail(drop) }}</summary>
     </entry>
   {% endfor %}
 </feed>

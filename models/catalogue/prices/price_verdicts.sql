@@ -6,25 +6,26 @@ with rules as (
     cross join {{ ref('stg_clock') }} as clock
 ),
 
-buyable_offers as (
-    select
-        offers.listing_id,
-        offers.racket_id,
-        offers.retailer_name,
-        offers.price
-    from {{ ref('offers') }} as offers
-    where offers.status = 'live' and {{ is_buyable_price('offers') }}
+counted_offers as (
+    select * from {{ ref('offer_prices') }}
+    where is_counted
 ),
 
 spans as materialized (
     select
+        spans.racket_id,
         spans.listing_id,
         greatest(spans.first_day, rules.today - rules.verdict_days + 1) as first_day,
         spans.last_day,
-        spans.price
+        spans.price,
+        {{ with_shipping_of('spans', 'best') }} as shipped_price
     from {{ ref('offer_spans') }} as spans
+    inner join {{ ref('best_prices') }} as best on spans.racket_id = best.racket_id
     cross join rules
-    where spans.is_buyable and spans.last_day > rules.today - rules.verdict_days
+    where
+        spans.is_buyable
+        and spans.has_todays_name
+        and spans.last_day > rules.today - rules.verdict_days
 ),
 
 days_seen as (
@@ -38,14 +39,14 @@ days_seen as (
 -- Offers join the comparison in this order, the longest watched first.
 queue as (
     select
-        buyable_offers.*,
+        counted_offers.*,
         row_number() over (
-            partition by buyable_offers.racket_id
+            partition by counted_offers.racket_id
             order by
-                days_seen.day_count desc, buyable_offers.price asc, buyable_offers.listing_id asc
+                days_seen.day_count desc, counted_offers.price asc, counted_offers.listing_id asc
         ) as place
-    from buyable_offers
-    inner join days_seen on buyable_offers.listing_id = days_seen.listing_id
+    from counted_offers
+    inner join days_seen on counted_offers.listing_id = days_seen.listing_id
 ),
 
 sightings as (
@@ -53,6 +54,7 @@ sightings as (
         queue.racket_id,
         queue.place,
         spans.price,
+        spans.shipped_price,
         {{ each_day('spans.first_day', 'spans.last_day') }} as day
     from spans
     inner join queue on spans.listing_id = queue.listing_id
@@ -64,7 +66,8 @@ unbroken as (
         racket_id,
         day,
         place,
-        min(price) over earlier as price
+        min(price) over earlier as price,
+        min(shipped_price) over earlier as shipped_price
     from sightings
     window earlier as (partition by racket_id, day order by place rows unbounded preceding)
     qualify place = row_number() over earlier
@@ -78,6 +81,7 @@ comparisons as (
         count(*) as covered_days,
         min(day) as since_day,
         quantile_disc(price, 0.5) as usual_price,
+        quantile_disc(shipped_price, 0.5) as usual_shipped_price,
         max(price) as highest_price
     from unbroken
     group by racket_id, place
@@ -85,58 +89,59 @@ comparisons as (
     qualify offer_count = max(offer_count) over (partition by racket_id)
 ),
 
-compared_offers as (
+panels as (
     select
-        queue.*,
-        comparisons.since_day
+        queue.racket_id,
+        list_sort(list(distinct queue.retailer_name)) as shops,
+        list_sort(list(queue.listing_id)) as listing_ids,
+        bool_or(queue.is_best) as has_best
     from queue
     inner join comparisons
         on queue.racket_id = comparisons.racket_id and queue.place <= comparisons.offer_count
+    group by queue.racket_id
 ),
 
-panels as (
-    select
-        racket_id,
-        min(price) as price,
-        list_sort(list(distinct retailer_name)) as shops,
-        list_sort(list(listing_id)) as listing_ids
-    from compared_offers
-    group by racket_id
-),
-
--- "Lowest" must hold on every day that we saw, also one on which another shop's feed failed.
+-- "Lowest" must hold at every shop and on every day that we saw, covered or not.
 floors as (
     select
-        compared_offers.racket_id,
-        min(spans.price) as lowest_price
+        spans.racket_id,
+        min(spans.price) filter (where queue.place <= comparisons.offer_count) as lowest_price,
+        min(least(spans.price, spans.shipped_price)) as lowest_anywhere
     from spans
-    inner join compared_offers
-        on spans.listing_id = compared_offers.listing_id
-            and spans.last_day >= compared_offers.since_day
-    group by compared_offers.racket_id
+    inner join comparisons
+        on spans.racket_id = comparisons.racket_id and spans.last_day >= comparisons.since_day
+    left join queue on spans.listing_id = queue.listing_id
+    group by spans.racket_id
 )
 
 select
-    best_prices.racket_id,
+    best.racket_id,
     case
-        when best_prices.price is null then 'no_offer'
+        when best.price is null then 'no_offer'
         when comparisons.racket_id is null then 'too_early'
-        when panels.price * 100 <= comparisons.usual_price * (100 - rules.min_change_percent)
-            then if(panels.price <= floors.lowest_price, 'lowest', 'below_usual')
-        when panels.price * 100 >= comparisons.usual_price * (100 + rules.min_change_percent)
+        when best.price * 100 >= comparisons.usual_shipped_price * (100 + rules.min_change_percent)
             then 'above_usual'
-        else 'usual'
+        -- Good news must hold with shipping and without it.
+        when
+            best.price * 100 > least(comparisons.usual_price, comparisons.usual_shipped_price)
+            * (100 - rules.min_change_percent)
+            then 'usual'
+        when panels.has_best and best.price <= floors.lowest_anywhere then 'lowest'
+        else 'below_usual'
     end as verdict,
-    panels.price,
+    if(comparisons.racket_id is null, null, best.price) as price,
     comparisons.usual_price,
-    least(floors.lowest_price, panels.price) as lowest_price,
-    greatest(comparisons.highest_price, panels.price) as highest_price,
+    nullif(comparisons.usual_shipped_price, comparisons.usual_price) + best.shipping as usual_total,
+    {{ percent_under('best.price', 'comparisons.usual_price') }} as percent_under_usual,
+    if(comparisons.racket_id is null, null, least(floors.lowest_price, best.price)) as lowest_price,
+    if(comparisons.racket_id is null, null, greatest(comparisons.highest_price, best.price))
+        as highest_price,
     comparisons.since_day,
     comparisons.covered_days,
     panels.shops,
     panels.listing_ids
-from {{ ref('best_prices') }} as best_prices
+from {{ ref('best_prices') }} as best
 cross join rules
-left join comparisons on best_prices.racket_id = comparisons.racket_id
-left join panels on best_prices.racket_id = panels.racket_id
-left join floors on best_prices.racket_id = floors.racket_id
+left join comparisons on best.racket_id = comparisons.racket_id
+left join panels on best.racket_id = panels.racket_id
+left join floors on best.racket_id = floors.racket_id

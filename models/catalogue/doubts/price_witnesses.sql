@@ -1,0 +1,46 @@
+with days as (
+    select
+        step_id,
+        product_id,
+        retailer,
+        price,
+        is_witness,
+        {{ each_day('first_day', 'until_day') }} as day
+    from {{ ref('price_steps') }}
+),
+
+-- A shop's lowest and highest stand for all its prices of a day, however many listings it has.
+shop_prices as (
+    select
+        product_id,
+        retailer,
+        day,
+        unnest(list_distinct([
+            min({ 'price': price, 'step_id': step_id }), max({ 'price': price, 'step_id': step_id })
+        ]), recursive := true)
+    from days
+    where is_witness
+    group by product_id, retailer, day
+),
+
+pairs as (
+    select
+        days.step_id,
+        others.step_id as other_step_id,
+        {{ is_within('days.price', 'others.price', 'rules.near_ratio') }} as is_near,
+        not {{ is_within('days.price', 'others.price', 'rules.leap_ratio') }} as is_far
+    from days
+    inner join shop_prices as others
+        on days.product_id = others.product_id
+            and days.day = others.day
+            and days.retailer != others.retailer
+    cross join {{ ref('price_rules') }} as rules
+)
+
+select
+    step_id,
+    bool_or(is_near) as has_near_price,
+    not bool_and(is_far) as is_in_reach,
+    list(distinct other_step_id order by other_step_id) filter (where is_far) as far_step_ids
+from pairs
+group by step_id

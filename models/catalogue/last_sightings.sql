@@ -1,0 +1,67 @@
+with listings as (
+    select
+        listings.listing_id,
+        listings.retailer,
+        listings.item_id,
+        hash(parts.model_words) as name_hash,
+        listing_items.last_run_number
+    from {{ ref('listing_parts') }} as listings
+    inner join {{ ref('listing_items') }} as listing_items
+        on listings.item_id = listing_items.item_id
+    inner join {{ ref('item_parts') }} as parts on listings.item_id = parts.item_id
+),
+
+-- A run that the guards refused may have been right. Until a good one follows, nobody knows.
+contradicted as (
+    select distinct contradictions.item_id
+    from {{ source('raw', 'contradictions') }} as contradictions
+    inner join {{ ref('stg_runs') }} as refused on contradictions.run_id = refused.run_id
+    inner join {{ ref('feed_health') }} as feeds on refused.retailer = feeds.retailer
+    inner join {{ ref('stg_runs') }} as good on feeds.last_good_run_id = good.run_id
+    where (refused.looked_at, refused.run_id) > (good.looked_at, good.run_id)
+),
+
+seen as (
+    select
+        listings.*,
+        runs.sightings_run_id,
+        runs.observed_at,
+        runs.run_id = feeds.last_good_run_id as is_listed,
+        is_listed and contradicted.item_id is not null as is_contradicted,
+        case
+            when not is_listed then 'stale'
+            when feeds.is_unconfirmed or is_contradicted then 'unconfirmed'
+            else 'live'
+        end as status,
+        -- A sale or an offer may have begun or ended, by its own dates, since the feed was made.
+        if(status = 'live', clock.as_of, runs.observed_at) as judged_at
+    from listings
+    inner join {{ ref('stg_runs') }} as runs
+        on listings.retailer = runs.retailer and listings.last_run_number = runs.run_number
+    inner join {{ ref('feed_health') }} as feeds on listings.retailer = feeds.retailer
+    left join contradicted on listings.item_id = contradicted.item_id
+    cross join {{ ref('stg_clock') }} as clock
+)
+
+select
+    seen.listing_id,
+    seen.retailer,
+    seen.name_hash,
+    seen.last_run_number,
+    seen.status,
+    seen.is_contradicted,
+    {{ terms_at('sightings', 'seen.judged_at') }},
+    sightings.is_stock_unread is true as is_stock_unread,
+    case
+        when is_on_sale and sightings.sale_starts_at > seen.observed_at
+            then sightings.sale_starts_at
+        when not is_on_sale
+            and sightings.sale_price < sightings.price
+            and {{ is_between(
+                'seen.observed_at', 'sightings.sale_starts_at', 'sightings.sale_ends_before'
+            ) }}
+            then sightings.sale_ends_before
+    end as repriced_at
+from seen
+inner join {{ source('raw', 'sightings') }} as sightings
+    on seen.sightings_run_id = sightings.run_id and seen.item_id = sightings.item_id
