@@ -32,9 +32,9 @@ seen as (
             when not is_listed then 'stale'
             when feeds.is_unconfirmed or is_contradicted then 'unconfirmed'
             else 'live'
-        end as status,
+        end as listing_status,
         -- A sale or an offer may have begun or ended, by its own dates, since the feed was made.
-        if(status = 'live', clock.as_of, runs.observed_at) as judged_at
+        if(listing_status = 'live', clock.as_of, runs.observed_at) as judged_at
     from listings
     inner join {{ ref('stg_runs') }} as runs
         on listings.retailer = runs.retailer and listings.last_run_number = runs.run_number
@@ -48,7 +48,7 @@ select
     seen.retailer,
     seen.name_hash,
     seen.last_run_number,
-    seen.status,
+    seen.listing_status as status,
     seen.is_contradicted,
     {{ terms_at('sightings', 'seen.judged_at') }},
     sightings.is_stock_unread is true as is_stock_unread,
