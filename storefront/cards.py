@@ -34,13 +34,13 @@ def card(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]
 
 def finder_entry(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]:
     """The card, with what the finder filters and sorts by, and what a comparison shows."""
-    best, comparison, stated = racket.best, racket.comparison, racket.specifications
+    best, stated = racket.best, racket.specifications
     weight = stated.get("weight")
     entry = card(racket, edition, settings) | {
         "brandKey": racket.brand_path.split("/")[1],
         "amount": best and float(best.price),
         "inStock": any(offer.state == "buyable" and offer.in_stock for offer in racket.offers),
-        "saving": comparison and round(float(1 - comparison.price / comparison.usual_price), 3),
+        "saving": _saving(racket),
         "shape": stated["shape"].value if "shape" in stated else None,
         "balance": stated["balance"].value if "balance" in stated else None,
         "grams": weight and weight.value and _middle(weight.min_grams, weight.max_grams),
@@ -64,6 +64,17 @@ def key_traits(racket: Racket) -> list[str]:
         for name in KEY_ATTRIBUTES
         if (stated := racket.specifications.get(name)) and stated.value
     ]
+
+
+def _saving(racket: Racket) -> float | None:
+    """The share by which its price is under the usual one, with shipping if that is less."""
+    comparison, best = racket.comparison, racket.best
+    if not comparison or not best:
+        return None
+    paid = best.price / comparison.usual_price
+    if comparison.usual_total:
+        paid = max(paid, (best.price + (best.shipping or 0)) / comparison.usual_total)
+    return round(float(1 - paid), 3)
 
 
 def _summary(racket: Racket, attribute: str) -> str:

@@ -9,6 +9,10 @@ models:
       shipping and stock stayed the same.
   - name: offer_spans
     description: One row per listing span that has a racket and speaks for at least one day.
+  - name: last_sightings
+    description: >
+      One row per listing, with its status and its last terms. A live one's are judged at the clock,
+      and `repriced_at` says when a sale's own dates changed its price after the feed's last run.
   - name: price_spans
     description: One row per span of one listing at one price, whether or not it has a racket.
   - name: listing_states
@@ -68,7 +72,7 @@ models:
         description: The price charged, in the workspace's currency, without shipping.
       - name: status
         data_type: varchar
-        description: "`live` in the feed's last good run, `stale` once a good run stopped seeing it, `unconfirmed` while its feed is silent or frozen."
+        description: "`live` in the feed's last good run, `stale` once a good run stopped seeing it, `unconfirmed` while its feed is silent or frozen, or a refused run contradicts it."
         constraints: [{type: not_null}]
       - name: first_seen_at
         data_type: timestamp
@@ -181,11 +185,11 @@ models:
         description: Null if the shop does not say.
       - name: status
         data_type: varchar
-        description: "`live` in the feed's last good run, `stale` once a good run stopped seeing it, `unconfirmed` while its feed is silent or frozen."
+        description: "`live` in the feed's last good run, `stale` once a good run stopped seeing it, `unconfirmed` while its feed is silent or frozen, or a refused run contradicts it."
         constraints: [{type: not_null}]
       - name: is_price_suspect
         data_type: boolean
-        description: The price more than doubled or halved, and no second run confirmed it.
+        description: The price leapt from its past or stands far from other shops', and nothing confirmed it; or the operator called it a slip.
       - name: may_create
         data_type: boolean
         description: Whether its feed may create rackets.
@@ -225,7 +229,7 @@ models:
         description: The first good run that saw another price or no offer; null while the span lasts.
       - name: is_price_suspect
         data_type: boolean
-        description: The price more than doubled or halved, and no second run confirmed it.
+        description: The price leapt from its past or stands far from other shops', and nothing confirmed it; or the operator called it a slip.
 
   - name: daily_prices
     description: >
@@ -262,7 +266,7 @@ models:
         description: Null if the shop does not say.
       - name: is_price_suspect
         data_type: boolean
-        description: The price more than doubled or halved, and no second run confirmed it.
+        description: The price leapt from its past or stands far from other shops', and nothing confirmed it; or the operator called it a slip.
       - name: is_buyable
         data_type: boolean
         description: The price is not suspect, and the offer not known to be sold out.

@@ -24,7 +24,7 @@ unit_tests:
           2,1,200,true
           2,2,150,true
           2,3,200,true
-      - input: ref('stg_items')
+      - input: ref('item_parts')
         rows: [{item_id: 1, retailer: shop}, {item_id: 2, retailer: shop}]
       - input: ref('listing_items')
         rows: [{item_id: 1, listing_id: steady}, {item_id: 2, listing_id: blip}]
@@ -50,32 +50,24 @@ unit_tests:
           returns,2,2,200
           returns,3,3,180
           returns,5,5,180
-          glitches,1,1,200
-          glitches,2,2,19
-          glitches,3,4,200
-          glitches,5,5,450
-          clearance,1,1,200
-          clearance,2,4,90
-      - input: ref('listing_items')
+          sale_ended,1,1,200
+          sale_ended,2,4,90
+      - input: ref('last_sightings')
         format: csv
         rows: |
-          item_id,listing_id,last_run_number
-          1,returns,5
-          2,glitches,5
-          3,clearance,4
+          listing_id,last_run_number,price,repriced_at
+          returns,5,180,
+          sale_ended,4,200,2026-01-05
     expect:
       format: csv
       rows: |
-        listing_id,price,first_run_number,last_run_number,is_price_suspect
-        returns,200,1,2,false
-        returns,180,3,3,false
-        returns,180,5,5,false
-        glitches,200,1,1,false
-        glitches,19,2,2,true
-        glitches,200,3,4,false
-        glitches,450,5,5,true
-        clearance,200,1,1,false
-        clearance,90,2,4,false
+        listing_id,price,first_run_number,last_run_number
+        returns,200,1,2
+        returns,180,3,3
+        returns,180,5,5
+        sale_ended,200,1,1
+        sale_ended,90,2,4
+        sale_ended,200,5,5
 
   - name: a_price_is_valid_until_the_next_good_run_of_its_own_feed
     model: price_history
@@ -88,6 +80,8 @@ unit_tests:
           returns,180,4,4
       - input: ref('offers')
         rows: [{listing_id: returns, retailer: shop}]
+      - {input: "ref('last_sightings')", rows: [{listing_id: returns}]}
+      - {input: "ref('price_doubts')", rows: []}
       - input: ref('stg_runs')
         format: csv
         rows: |

@@ -25,7 +25,8 @@ models:
       - {name: brand_path, description: The address of its brand's page.}
       - {name: model_id, description: Equal for the same model in any year.}
       - {name: availability, description: As in `best_prices`.}
-      - {name: compared_price, description: Today's lowest price among the compared offers.}
+      - {name: compared_price, description: "The best price, which the verdict is about."}
+      - {name: lowest_seen, description: Its row of `lowest_seen_prices`.}
       - {name: compared_shops, description: The shops that the verdict is about.}
       - {name: specifications, description: Its rows of `specifications`.}
       - {name: similar_rackets, description: "Its rows of `similar_rackets`, in order."}
@@ -39,7 +40,10 @@ models:
       - {name: in_stock, description: Null where the shop does not state it.}
       - {name: seen_at, description: When the price was last seen.}
       - name: state
-        description: "`buyable`, `price_in_doubt`, `sold_out`, `unconfirmed` or `ended`."
+        description: >
+          `buyable` where its price counts. Else `no_link`, `stock_unread`, `price_in_doubt`,
+          `sold_out`, `unconfirmed` or `ended`.
+      - {name: is_price_suspect, description: "Its price is in doubt, whatever its state."}
       - {name: is_best, description: It is the racket's best offer.}
       - {name: is_compared, description: The verdict rests on it.}
 
@@ -51,7 +55,9 @@ models:
       - {name: state, description: "`buyable`, `sold_out` or `price_in_doubt`."}
 
   - name: public_price_drops
-    description: One row per racket, for its latest recent drop that still holds.
+    description: >
+      One row per racket, for its latest recent drop that still holds. The shop, the price and the
+      fall are those of today's best offer.
 
   - name: public_old_addresses
     description: One row per published address that is no longer a page.
@@ -62,14 +68,13 @@ unit_tests:
   - name: hiding_shipping_moves_no_offer_up_the_list
     model: public_offers
     given:
-      - input: ref('offers')
+      - input: ref('offer_prices')
         format: csv
         rows: |
-          racket_id,listing_id,retailer_name,price,shipping,status,is_price_suspect
-          r,a,best,100,0,live,false
-          r,b,silent,200,,live,false
-          r,c,frank,198,5,live,false
-      - {input: "ref('best_prices')", rows: [{racket_id: r, listing_id: a}]}
+          racket_id,listing_id,retailer_name,price,shipping,is_counted,is_best
+          r,a,best,100,0,true,true
+          r,b,silent,200,,true,false
+          r,c,frank,198,5,true,false
       - {input: "ref('price_verdicts')", rows: [{racket_id: r}]}
     expect:
       rows: [{shop: best, position: 1}, {shop: frank, position: 2}, {shop: silent, position: 3}]

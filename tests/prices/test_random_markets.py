@@ -107,7 +107,9 @@ class Story:
         days = [
             day
             for day in range(self.today + 1)
-            if all(self.told(o, day) and o.days[day].sku == o.days[self.today].sku for o in compared)
+            if all(
+                self.told(o, day) and o.days[day].sku == o.days[self.today].sku for o in compared
+            )
         ]
         # A true price that is rightly in doubt takes its day out of the count.
         assert racket["covered_days"] <= len(days)

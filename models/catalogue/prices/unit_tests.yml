@@ -1,38 +1,69 @@
 unit_tests:
   - name: only_an_offer_that_can_be_bought_is_best
-    model: best_prices
+    model: offer_prices
     given:
-      - input: ref('offers')
+      - input: ref('listing_states')
         format: csv
         rows: |
-          racket_id,listing_id,retailer,price,shipping,in_stock,status,is_price_suspect
-          shipping_counts,a,a,100,10,true,live,false
-          shipping_counts,b,b,105,0,true,live,false
-          silence_gains_nothing,a,a,100,6,true,live,false
-          silence_gains_nothing,b,b,103,,true,live,false
-          silence_loses_nothing,a,a,100,0,true,live,false
-          silence_loses_nothing,b,b,99,,,live,false
-          false_bargains,a,a,100,,true,live,false
-          false_bargains,b,b,50,,false,live,false
-          false_bargains,c,c,10,,true,live,true
-          false_bargains,d,d,60,,true,stale,false
-          false_bargains,e,e,70,,true,unconfirmed,false
-          two_colours,a,a,100,,true,live,false
-          two_colours,b,a,90,,true,live,false
-          sold_out,a,a,100,,false,live,false
-          sold_out,b,b,100,,true,stale,false
-          unseen,a,a,100,,false,live,false
-          unseen,b,b,100,,true,unconfirmed,false
-          glitch,a,a,10,,true,live,true
-          ended,a,a,100,,true,stale,false
+          racket_id,listing_id,price,shipping,in_stock,status,doubt,url,is_stock_unread
+          shipping_counts,a,100,10,true,live,,link,false
+          shipping_counts,b,105,0,true,live,,link,false
+          silence_gains_nothing,c,100,6,true,live,,link,false
+          silence_gains_nothing,d,103,,true,live,,link,false
+          silence_loses_nothing,e,100,0,true,live,,link,false
+          silence_loses_nothing,f,99,,,live,,link,false
+          false_bargains,g,100,,true,live,,link,false
+          false_bargains,h,50,,false,live,,link,false
+          false_bargains,i,10,,true,live,leap,link,false
+          false_bargains,j,60,,true,stale,,link,false
+          false_bargains,k,70,,true,unconfirmed,,link,false
+          false_bargains,l,80,,true,live,,,false
+          false_bargains,m,90,,,live,,link,true
+          both_weak,n,100,,true,live,,,false
+          both_weak,o,90,,,live,,link,true
+    expect:
+      format: csv
+      rows: |
+        listing_id,reason,is_best
+        a,,false
+        b,,true
+        c,,true
+        d,,false
+        e,,false
+        f,,true
+        g,,true
+        h,sold_out,false
+        i,price_in_doubt,false
+        j,ended,false
+        k,unconfirmed,false
+        l,no_link,false
+        m,stock_unread,false
+        n,,true
+        o,stock_unread,false
+
+  - name: a_racket_with_no_best_price_says_why
+    model: best_prices
+    given:
+      - input: ref('offer_prices')
+        format: csv
+        rows: |
+          racket_id,listing_id,retailer,reason,is_on_sale,is_best
+          two_shops,a,a,,true,true
+          two_shops,b,b,no_link,true,false
+          two_colours,a,a,,true,false
+          two_colours,b,a,,true,true
+          sold_out,a,a,sold_out,false,false
+          sold_out,b,b,ended,false,false
+          unseen,a,a,sold_out,false,false
+          unseen,b,b,unconfirmed,false,false
+          glitch,a,a,price_in_doubt,false,false
+          ended,a,a,ended,false,false
+          ended,b,b,withdrawn,false,false
     expect:
       format: csv
       rows: |
         racket_id,availability,shop_count,listing_id
-        shipping_counts,several_shops,2,b
-        silence_gains_nothing,several_shops,2,a
-        silence_loses_nothing,several_shops,2,b
-        false_bargains,one_shop,1,a
+        two_shops,several_shops,2,a
         two_colours,one_shop,1,b
         sold_out,sold_out,0,
         unseen,unconfirmed,0,
@@ -53,18 +84,22 @@ unit_tests:
         format: sql
         fixture: price_stories
       - &offers
-        input: ref('offers')
+        input: ref('offer_prices')
         format: sql
         fixture: price_story_offers
       - input: ref('best_prices')
         format: sql
         rows: |
-          select unnest([
-              'flat', 'cut', 'small_cut', 'cut_undone', 'rise', 'raised_first', 'newcomer',
-              'sold_out', 'restocked', 'glitch', 'old_glitch', 'young', 'old_enough',
-              'low_in_a_gap', 'few_shared_days', 'old_low'
-          ]) as racket_id, 1 as price
-          union all select 'gone', null
+          select racket_id, price::decimal(12, 2) as price, null::decimal(12, 2) as shipping
+          from (
+              select unnest([
+                  'flat', 'cut_undone', 'raised_first', 'sold_out', 'glitch', 'old_glitch',
+                  'old_enough', 'few_shared_days'
+              ]), 200
+              union all values ('cut', 190), ('small_cut', 191), ('rise', 210), ('newcomer', 150),
+                  ('restocked', 150), ('young', 151), ('low_in_a_gap', 180), ('old_low', 180),
+                  ('gone', null)
+          ) as best (racket_id, price)
     expect:
       format: csv
       rows: |
@@ -75,9 +110,9 @@ unit_tests:
         cut_undone,usual,200,200,150,90
         rise,above_usual,210,200,200,90
         raised_first,usual,200,200,200,90
-        newcomer,usual,200,200,200,90
+        newcomer,below_usual,150,200,150,90
         sold_out,usual,200,200,200,90
-        restocked,usual,200,200,200,90
+        restocked,below_usual,150,200,150,90
         glitch,usual,200,200,200,90
         old_glitch,usual,200,200,200,89
         young,too_early,,,,
