@@ -8,7 +8,7 @@ select
     spans.price,
     coalesce(first_run.observed_at, latest.repriced_at) as valid_from,
     if(
-        first_run.run_id is null, null, coalesce(next_run.observed_at, latest.repriced_at)
+        first_run.observed_at is null, null, coalesce(next_run.observed_at, latest.repriced_at)
     ) as valid_to,
     doubts.doubt is not null as is_price_suspect
 from {{ ref('price_spans') }} as spans

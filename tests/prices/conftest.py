@@ -22,6 +22,7 @@ def _dated_sales():
         "Begara": f"240,180,{_ago(0)}/{_ago(-3)}",
         "Futara": f"240,180,{_ago(-2)}/{_ago(-3)}",
         "Altara": "240,290,",
+        "Tipara": f"2400,180,{_ago(4)}/{_ago(1)}",
     }
     return _DATED + "".join(
         f"{name},Pala Sampla {name} 2026,Sampla,{terms},https://d.example/\n"

@@ -93,8 +93,10 @@ class Market:
                 self._change(offer, day, renumbers)
             price = offer.charged(day)
             is_cut = bool(offer.days) and Decimal("0.55") <= price / before <= Decimal("0.9")
+            # A sale's price is charged, unless a typo puts the regular one under it.
+            is_mistyped = bool(offer.typo) and (offer.typo < 1 or price == offer.price)
             offer.days[day] = Day(
-                price, offer.sku, offer.in_stock, bool(offer.typo), not is_down, is_cut
+                price, offer.sku, offer.in_stock, is_mistyped, not is_down, is_cut
             )
         if not is_down:
             self.feeds[shop][day] = "\n".join([_HEADER, *map(self._row, offers), ""])

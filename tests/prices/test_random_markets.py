@@ -75,9 +75,11 @@ class Story:
             truth = offer.days[self.today]
             checked["typo"] += truth.is_mistyped
             if shop in counted:
-                assert (counted[shop]["price"], truth.in_stock) == (truth.price, True), racket
+                assert (counted[shop]["price"], truth.in_stock) == (truth.price, True), racket[
+                    "name"
+                ]
             if self.told(offer, self.today) and not self.may_be_doubted(offer, self.today):
-                assert shop in counted or not truth.is_cut, racket
+                assert shop in counted or not truth.is_cut, racket["name"]
                 checked["cut"] += truth.is_cut
                 checked["held back"] += shop not in counted
                 checked["true"] += 1
@@ -101,7 +103,7 @@ class Story:
         ever = {truth.price for offer in self.offers.values() for truth in offer.days.values()}
         assert {racket[f"{name}_price"] for name in ("usual", "lowest", "highest")} <= ever
         if racket["verdict"] == "lowest":
-            assert best["price"] <= min(self.sure_prices(since, self.today)), racket
+            assert best["price"] <= min(self.sure_prices(since, self.today)), racket["name"]
 
         compared = [self.offers[shop] for shop in racket["compared_shops"]]
         days = [
@@ -120,9 +122,9 @@ class Story:
             )
             assert racket["usual_price"] == usual
             is_low = best["price"] <= min(usual, shipped) * Decimal("0.95")
-            assert is_low == (racket["verdict"] in ("lowest", "below_usual")), racket
+            assert is_low == (racket["verdict"] in ("lowest", "below_usual")), racket["name"]
             is_high = best["price"] >= shipped * Decimal("1.05")
-            assert is_high == (racket["verdict"] == "above_usual"), racket
+            assert is_high == (racket["verdict"] == "above_usual"), racket["name"]
 
     def check_drop(self, drop, best):
         day, offer = self.day_of(drop["day"]), self.offers[drop["shop"]]

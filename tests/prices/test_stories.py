@@ -66,6 +66,7 @@ def page_of(workspace, story):
         ("Begara", 180, ""),
         ("Futara", 240, ""),
         ("Altara", 240, ""),
+        ("Tipara", None, "dated leap"),
         # The guard refused today's run, which has another price for the first and not the second.
         ("Refamo", None, "refused contradicted"),
         ("Refymo", 150, ""),

@@ -53,6 +53,12 @@ def buyable(racket):
     return [offer for offer in racket["offers"] if offer["status"] == "live" and counts(offer)]
 
 
+def beside(best, price):
+    """An earlier price, as it compares with the best one where both state their shipping."""
+    is_known = None not in (best["shipping"], price["shipping"])
+    return price["price"] + (price["shipping"] - best["shipping"] if is_known else 0)
+
+
 def written(moment):
     return f"{moment.day} {moment:%b %Y}"
 
@@ -119,23 +125,35 @@ def test_every_verdict_follows_from_the_daily_prices(rackets):
                 assert sum(p["listing_id"] == offer["listing_id"] for p in own) < 14
             continue
 
-        prices = {
-            day: [price["price"] for price in of_day if price["listing_id"] in compared]
-            for day, of_day in days.items()
+        best = racket["best"]
+        now, is_watched = best["price"], best["listing_id"] in compared
+        own = {
+            day: [p for p in found if p["listing_id"] in compared] for day, found in days.items()
         }
-        covered = {day: min(found) for day, found in prices.items() if len(found) == len(compared)}
-        now = min(offer["price"] for offer in buyable(racket) if offer["listing_id"] in compared)
-        usual = statistics.median_low(covered.values())
-        lowest = min(p for day, found in prices.items() if day >= min(covered) for p in found)
-        assert euros(text(page, "#verdict dl")) == [now, usual, lowest, max(covered.values())]
+        covered = {day: found for day, found in own.items() if len(found) == len(compared)}
+        lows = [min(p["price"] for p in found) for found in covered.values()]
+        usual = statistics.median_low(lows)
+        shipped = statistics.median_low(
+            min(beside(best, p) for p in found) for found in covered.values()
+        )
+        since = [p for day, found in days.items() if day >= min(covered) for p in found]
+        lowest = min(now, *(p["price"] for p in since if p["listing_id"] in compared))
+        assert euros(text(page, "#verdict dl")) == [now, usual, lowest, max(now, *lows)]
+        assert euros(text(page, ".shipped")) == (
+            [now + best["shipping"], shipped + best["shipping"]] if shipped != usual else []
+        )
         assert f"on {len(covered)} of" in text(page, "#verdict") and len(covered) >= 14
-        if now <= usual * Decimal("0.95"):
-            claim = "Lowest" if now == lowest else "Below the usual price"
+        if now > min(usual, shipped) * Decimal("0.95"):
+            claim = "Above the usual price" if now >= shipped * Decimal("1.05") else "Usual price"
+        elif not is_watched:
+            claim = f"{int(100 - 100 * now / usual)}% under the usual price"
+        elif all(now <= min(p["price"], beside(best, p)) for p in since):
+            claim = "Lowest"
         else:
-            claim = "Above the usual price" if now >= usual * Decimal("1.05") else "Usual price"
+            claim = "Below the usual price"
         assert text(page, ".headline").startswith(claim), racket["path"]
-        seen.add(claim)
-    assert len(seen) == 5
+        seen.add(claim.split("%")[-1])
+    assert len(seen) == 6
 
 
 def test_the_chart_and_its_table_hold_every_daily_price_and_no_other(rackets):
@@ -151,7 +169,7 @@ def test_the_chart_and_its_table_hold_every_daily_price_and_no_other(rackets):
         )
         drawn = {}
         for line, shop in zip(page.css("[data-shop]"), page.css(".legend li"), strict=True):
-            steps = "".join(path.attributes["d"] for path in line.css("path:not(.dots)"))
+            steps = "".join(path.attributes["d"] for path in line.css("path:not(.dots, .links)"))
             for step, a, b in re.findall(r"([Mhv])(-?\d+) ?(\d*)", steps):
                 if step == "M":
                     day, cents = int(a), int(b)
@@ -202,7 +220,6 @@ def test_every_card_on_every_page_has_the_best_price(demo, rackets):
 @pytest.mark.parametrize(
     "case",
     [
-        "new_cheap_shop",
         "struck_out_price",
         "sold_out_bargain",
         "glitch_today",
@@ -227,7 +244,7 @@ def test_real_drops_are_on_their_page_and_in_the_feed(demo, rackets):
     for path, card, entry in zip(paths, cards, feed.entries, strict=True):
         day = date.fromisoformat(entry.updated[:10])
         days = [((day - p["day"]).days, p["price"]) for p in filter(counts, by_path[path]["days"])]
-        price = min(price for ago, price in days if ago == 0)
+        price = by_path[path]["best"]["price"]
         before = min(price for ago, price in days if 0 < ago <= 30)
         assert euros(text(card, ".why")) == euros(entry.summary) == [price, before]
         assert text(card, ".why b") == f"−{int(100 - 100 * price / before)}%"
@@ -249,6 +266,7 @@ def test_real_drops_are_on_their_page_and_in_the_feed(demo, rackets):
         ("day_of_history", "#history", "one day of prices"),
         ("no_photo", ".hero .photo", "No photo"),
         ("new_cheap_shop", "#verdict", "is left out"),
+        ("new_cheap_shop", ".headline", "% under the usual price at the four shops that we have"),
         ("glitch_today", "#offers", "not confirmed"),
         ("many_shops", "#years", "Meridian 03"),
     ],

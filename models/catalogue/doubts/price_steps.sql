@@ -98,7 +98,8 @@ select
     steps.first_day,
     steps.until_day,
     steps.price,
-    terms.list_price,
+    -- A struck-out price can be mistyped too.
+    if(terms.list_price <= steps.price * rules.slip_ratio, terms.list_price, null) as list_price,
     dense_rank() over (
         partition by steps.product_id, steps.retailer order by steps.level_number
     ) as level_number,
@@ -110,3 +111,4 @@ select
 from steps
 left join {{ ref('listing_spans') }} as terms
     on steps.listing_id = terms.listing_id and steps.first_run_number = terms.first_run_number
+cross join rules
