@@ -39,6 +39,7 @@ class Offer:
     is_best: bool
     is_compared: bool
     is_price_suspect: bool = False
+    is_slip: bool = False
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,15 @@ def product(racket: Racket, settings: Settings) -> dict[str, Any]:
 
 def _offer(offer: Offer, currency: str) -> dict[str, Any]:
     stock = {"availability": "https://schema.org/InStock"} if offer.in_stock else {}
+    rate = {"@type": "MonetaryAmount", "value": str(offer.shipping), "currency": currency}
+    details = {"@type": "OfferShippingDetails", "shippingRate": rate}
+    # The lowest price is not the best one where its shipping outweighs it.
+    shipping = {} if offer.shipping is None else {"shippingDetails": details}
     return {
         "@type": "Offer",
         "price": str(offer.price),
         "priceCurrency": currency,
         "seller": {"@type": "Organization", "name": offer.shop},
         **stock,
+        **shipping,
     }

@@ -44,6 +44,7 @@ models:
           `buyable` where its price counts. Else `no_link`, `stock_unread`, `price_in_doubt`,
           `sold_out`, `unconfirmed` or `ended`.
       - {name: is_price_suspect, description: "Its price is in doubt, whatever its state."}
+      - {name: is_slip, description: "The operator called its price a slip, so no page prints it."}
       - {name: is_best, description: It is the racket's best offer.}
       - {name: is_compared, description: The verdict rests on it.}
 

@@ -41,5 +41,6 @@ select
     state,
     is_best,
     is_compared,
-    doubt is not null as is_price_suspect
+    doubt is not null as is_price_suspect,
+    doubt is not distinct from 'slip' as is_slip
 from offers

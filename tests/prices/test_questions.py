@@ -6,7 +6,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.prices.stories import NAMES
-from tests.prices.test_stories import of
+from tests.prices.test_stories import of, page_of
 from tests.small_shop import select
 from tests.storefront.reading import text
 
@@ -69,6 +69,8 @@ def test_answers_count_from_the_next_build_until_they_are_undone(stories_copy, o
         ]
 
     assert outcome() == [100, "slip", 240, before - 2]
+    assert cli("publish", workspace=workspace).status == 0
+    assert text(page_of(workspace, "typo_kept"), "#offers .sum") == "Listed at a mistaken price"
     for answer_id in (1, 2):
         desk.submit(f"/history/{answer_id}/undo")
     assert outcome() == [250, "leap", 100, before]
