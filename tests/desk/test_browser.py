@@ -91,7 +91,7 @@ def test_a_title_full_of_markup_stays_text(clerk, desk_page):
 def test_axe_finds_nothing_on_any_page(demo, open_desk, desk_page):
     page = desk_page(open_desk(demo))
     paths = [path for _, path in NAVIGATION]
-    for listing in ("/queue", "/rackets"):
+    for listing in ("/queue", "/rackets", "/prices"):
         page.goto(listing)
         paths.append(page.locator("tbody a").first.get_attribute("href"))
     for path in [*paths, "/history/1"]:

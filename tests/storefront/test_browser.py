@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from padelscout.demo.market.cases import CASES
 from tests.storefront.browsing import audit, browse, serve
-from tests.storefront.reading import euros, path_of
+from tests.storefront.reading import euros, path_of, read, text
 from warehouse.connections import rows
 
 pytestmark = pytest.mark.slow
@@ -189,6 +189,21 @@ def test_filters_agree_with_the_warehouse_and_live_in_the_address(page, demo):
         prices = euros(" ".join(page.locator("#results .cost").all_inner_texts()))
         assert prices == [row["price"] for row in expected if row["price"]]
     expect(page.locator("#remark")).to_contain_text(re.compile("do not know (its|their) weight"))
+
+
+def test_the_comparison_pairs_each_price_with_its_own_verdict(page, demo):
+    cases = ("new_cheap_shop", "true_drop", "glitch_today", "price_rise")
+    page.goto("compare/?" + "&".join(f"r={slug(demo, case)}" for case in cases))
+    expect(page.get_by_role("columnheader")).to_have_count(5)
+    prices, verdicts = (page.locator("tbody tr").nth(n).locator("td") for n in (0, 1))
+    for column, case in enumerate(cases):
+        own = read(demo, path_of(demo, case))
+        assert euros(prices.nth(column).inner_text()) == euros(text(own, "#verdict dl"))[:1]
+    assert verdicts.all_inner_texts() == [
+        *["Below the usual price"] * 2,
+        "Usual price",
+        "Above the usual price",
+    ]
 
 
 def test_two_to_four_rackets_are_compared_by_keyboard(page, demo):
