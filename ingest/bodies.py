@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from ingest import limits
+from ingest._stray_output import trim_start
 from ingest.errors import FeedError
 
 CHUNK = 1 << 18
@@ -26,6 +27,7 @@ class Body:
     # Of the unpacked bytes: an archive holds its own date, so it differs every day.
     digest: str
     size: int
+    # The first bytes, which tell the format. Of XML, those after any stray output.
     head: bytes
 
     @classmethod
@@ -39,7 +41,7 @@ class Body:
                     if (size := size + len(chunk)) > limits.UNPACKED_BYTES:
                         raise limits.exceeded(limits.UNPACKED_BYTES, "bytes after unpacking")
                     digest.update(chunk)
-                    head = head or chunk[:4096]
+                    head = head or trim_start(chunk)[:4096]
         except OSError as error:
             raise FeedError("unreachable", f"{file} could not be read: {error.strerror}.") from None
         return cls(file, digest.hexdigest(), size, head)

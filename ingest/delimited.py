@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ingest import limits
 from ingest.prices import read_price
@@ -19,7 +20,7 @@ class Rows:
         self._text = text
         self._separator = separator
         self._held: list[str] = []
-        self._put_back: list[str] = []
+        self._put_back = ""
         self._row_size = 0
         # Whether the last line had no line end, as when an upload stops halfway.
         self.ends_abruptly = False
@@ -28,9 +29,7 @@ class Rows:
         number = 1
         while True:
             try:
-                for row in csv.reader(
-                    self._lines(), delimiter=self._separator, skipinitialspace=True, strict=True
-                ):
+                for row in self._reader(self._lines()):
                     if len(self._held) > 1 and self._are_rows_themselves(len(row)):
                         raise csv.Error
                     yield number, row
@@ -38,17 +37,23 @@ class Rows:
                     self._held, self._row_size = [], 0
                 return
             except csv.Error:
-                line, *later = self._held
-                self._put_back += reversed(later)
-                self._held, self._row_size = [], 0
-                yield number, self._split_alone(line.rstrip("\n"))
-                number += 1
+                held, self._held, self._row_size = self._held, [], 0
+                # A quote opened in a line between would run on to the same fault, so only the
+                # last line may start a longer row. Trying each again would take quadratic time.
+                self._put_back = held.pop() if len(held) > 1 else ""
+                for index, line in enumerate(held):
+                    self.ends_abruptly = line[-1] != "\n"
+                    yield number, (index and self._strictly(line)) or self._split_alone(line)
+                    number += 1
 
     def _lines(self) -> Iterator[str]:
-        read = self._text.readline
-        while line := self._put_back.pop() if self._put_back else read(limits.ITEM_CHARACTERS + 1):
+        while line := self._put_back or self._text.readline(limits.ITEM_CHARACTERS + 1):
+            self._put_back = ""
             self._row_size += len(line)
             if self._row_size > limits.ITEM_CHARACTERS:
+                if len(self._held) > 1 and self._are_rows_themselves(None):
+                    self._held.append(line)
+                    raise csv.Error
                 raise limits.exceeded(
                     limits.ITEM_CHARACTERS,
                     "characters in one row",
@@ -56,16 +61,29 @@ class Rows:
                 )
             self._held.append(line)
             self.ends_abruptly = line[-1] != "\n"
-            yield line.rstrip(" \n") + "\n" if line.endswith((" \n", " ")) else line
+            yield _trimmed(line)
 
-    def _are_rows_themselves(self, width: int) -> bool:
+    def _reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=self._separator, skipinitialspace=True, strict=True)
+
+    def _strictly(self, line: str) -> list[str] | None:
+        with suppress(csv.Error):
+            return next(self._reader([_trimmed(line)]))
+        return None
+
+    def _are_rows_themselves(self, width: int | None) -> bool:
         """Two stray quotes join the rows between them, and the first takes the last one's price."""
         lines = [line.rstrip("\n").split(self._separator) for line in self._held]
-        return all(len(cells) == width for cells in lines) and any(
+        return all(len(cells) == (width or len(lines[0])) for cells in lines) and any(
             all(map(read_price, column)) for column in zip(*lines, strict=True)
         )
 
     def _split_alone(self, line: str) -> list[str]:
+        line = line.rstrip("\n")
         if line.count('"') % 2 or self._separator == "\t":
             return line.split(self._separator)
         return next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
+
+
+def _trimmed(line: str) -> str:
+    return line.rstrip(" \n") + "\n" if line.endswith((" \n", " ")) else line

@@ -17,6 +17,9 @@ TEXT_FIELDS = ("sku", "title", "brand", "mpn", "url", "image_url", "category", "
 OFFER_FIELDS = (
     *("price", "list_price", "sale_price", "sale_price_effective_date", "shipping"),
     *("currency", "availability", "condition", "is_bundle", "variant_id"),
+    *("quantity", "is_stock_managed", "is_sold_out", "status", "is_withdrawn"),
+    *("sale_starts", "sale_ends", "offer_starts", "offer_ends", "other_dates"),
+    *("discount_amount", "discount_percent", "free_shipping_threshold"),
 )
 # The guards ask only whether an item has each of these, which `has_NAME` says.
 FILLED = ("gtin", "mpn", "url", "image_url", "description", "attributes")

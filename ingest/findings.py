@@ -11,12 +11,21 @@ SET_ASIDE_RULES = {
     "malformed": "the row or product is not shaped like the rest",
     "no_sku": "no SKU",
     "rounded_sku": "a spreadsheet rounded the SKU",
+    "withdrawn": "the shop marks it as withdrawn, a draft or not for sale",
     "no_title": "no title",
     "overlong": "a SKU or title too long to be one",
     "no_price": "no price, or a price of zero",
     "unreadable_price": "a price that cannot be read",
     "other_currency": "priced in another currency",
     "unreadable_sale": "a sale price or sale dates that cannot be read",
+    "ambiguous_sale": (
+        "sale dates that may have the day or the month first, which no other date settles; "
+        "ask the shop for dates such as 2026-01-31"
+    ),
+    "unreadable_dates": (
+        "an offer's first or last day cannot be read; ask the shop for dates such as 2026-01-31, "
+        'or set columns.offer_starts and columns.offer_ends to ""'
+    ),
     "unknown_condition": "a condition or bundle flag that is not understood",
     "conflicting_sku": "one SKU for different products",
     "repeated_sku": "a repeat of a product; the cheapest row in stock was kept",
@@ -44,6 +53,8 @@ class Findings:
     set_aside: dict[str, Tally] = field(default_factory=dict)
     # By field, the values that were not understood, in items that stay.
     left_blank: dict[str, Tally] = field(default_factory=dict)
+    # How many of the items that stay have no link.
+    without_link: int = 0
 
     def put_aside(self, rule: str, count: int, examples: Iterable[str]) -> None:
         self.set_aside.setdefault(rule, Tally()).add(count, examples)
@@ -52,14 +63,17 @@ class Findings:
         self.left_blank.setdefault(name, Tally()).add(count, examples)
 
     def remarks(self) -> list[str]:
-        return [
+        set_aside = [
             f"{tally.count:,} set aside: {SET_ASIDE_RULES[rule]} ({'; '.join(tally.examples)})"
             for rule, tally in self.set_aside.items()
-        ] + [
+        ]
+        left_blank = [
             f"{tally.count:,} kept without {name}, which was not understood "
             f"({'; '.join(tally.examples)})"
             for name, tally in self.left_blank.items()
         ]
+        unlinked = f"{self.without_link:,} kept with no link to the shop (check columns.url)"
+        return set_aside + left_blank + ([unlinked] if self.without_link else [])
 
 
 def quoted(text: object, length: int = 60) -> str:

@@ -1,8 +1,10 @@
 """Which column of a table holds which field."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 
 from ingest import limits
 from ingest.batches import ATTRIBUTE, tidy
@@ -13,6 +15,11 @@ from ingest.values import fold
 from warehouse.settings.feeds import Columns
 
 _UNIT = re.compile(r"(.+?)\s*(?:[(\[（]\s*([A-Z]{3}|(?i:eur|euros?)|[€£$])\s*[)\]）]|([€£$]))")
+_PRICE = re.compile(r"price|precio|prix|prezzo|preço|preis|prijs|pris", re.IGNORECASE)
+# Notes on a price's header that say it is what a buyer pays. "Price (NET)" is not.
+_RETAIL = ("PVP", "TTC", "IVA", "VAT", "BTW", "INC")
+# A setting that names the column of stock leaves no other to contradict it.
+_STOCK = {"quantity", "is_sold_out"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,13 @@ class Dialect:
     # Whether a blank cell falls back on the field's next header.
     falls_back: bool = False
     required: Sequence[str] = ("sku", "title", "price")
+    # Fields on the terms of the offer, for which every column with one of the headers counts.
+    # Their columns stay attributes too, so that knowing one more header changes no content hash.
+    terms: Mapping[str, str] | None = None
+    # Of these headers, the first that the table has is no attribute: it changes too often.
+    main_stock: str = ""
+    # Finds the fields that a header's name alone does not settle.
+    find_more: "Callable[[Header], Mapping[str, list[int]]] | None" = None
 
 
 @dataclass(frozen=True)
@@ -37,8 +51,21 @@ class Header:
     @property
     def currency(self) -> str | None:
         """As in "Price (EUR)"."""
-        prices = self.positions.get("price")
-        return _split_unit(self.names[prices[0]])[1] if prices else None
+        return self.unit_of("price")
+
+    def unit_of(self, field: str) -> str | None:
+        found = self.positions.get(field)
+        return _split_unit(self.names[found[0]])[1] if found else None
+
+    def positions_of(self, *fields: str) -> list[int]:
+        return [position for field in fields for position in self.positions.get(field, ())]
+
+    def named(self, headers: str) -> list[int]:
+        """The columns that have one of these headers, in the order of the headers."""
+        keys = [_key(name) for name in self.names]
+        return [
+            at for key in _keys(headers) if key in keys for at, k in enumerate(keys) if k == key
+        ]
 
 
 def match_header(row: Sequence[str], dialect: Dialect, chosen: Columns) -> Header:
@@ -51,16 +78,26 @@ def match_header(row: Sequence[str], dialect: Dialect, chosen: Columns) -> Heade
     mapping: dict[str, str] = chosen.model_dump(exclude_none=True)
     positions = {field: _chosen(name, names, where) for field, name in mapping.items()}
     taken = {position for found in positions.values() for position in found}
-    for field, headers in dialect.fields.items():
-        keys = dict.fromkeys(fold(header) for header in headers.split(","))
-        found = [where[key] for key in keys if key in where and taken.isdisjoint(where[key])]
-        if found and field not in mapping:
-            positions[field] = (
-                [p for same in found for p in same] if dialect.falls_back else found[0]
-            )
 
-    taken = {position for found in positions.values() for position in found}
-    kept = dialect.attributes and {fold(name) for name in dialect.attributes.split(",")}
+    def free(headers: str) -> list[list[int]]:
+        found = (where[key] for key in _keys(headers) if key in where)
+        return [same for same in found if taken.isdisjoint(same)]
+
+    for field, headers in dialect.fields.items():
+        if (found := free(headers)) and field not in mapping:
+            positions[field] = list(chain(*found)) if dialect.falls_back else found[0]
+    taken.update(*positions.values())
+
+    settled = mapping.keys() | (_STOCK if "availability" in mapping else set())
+    more = {field: list(chain(*free(headers))) for field, headers in (dialect.terms or {}).items()}
+    if dialect.find_more:
+        more |= dialect.find_more(Header(names, positions | more, []))
+    positions |= {field: found for field, found in more.items() if field not in settled}
+    if "availability" not in mapping:
+        taken.update(*free(dialect.main_stock)[:1])
+    taken.update(positions.get("price", ()))
+
+    kept = dialect.attributes and _keys(dialect.attributes)
     for key, same in where.items():
         if taken.isdisjoint(same) and (not kept or key in kept):
             positions[ATTRIBUTE + names[same[0]]] = same
@@ -102,12 +139,21 @@ def _chosen(name: str, names: list[str], where: dict[str, list[int]]) -> list[in
     return exact or where.get(_key(name), [])
 
 
+@lru_cache(maxsize=256)
+def _keys(headers: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(fold, headers.split(","))))
+
+
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    # Google writes "g:price", and "shipping(country:price)".
-    return fold(re.sub(r"^g:|(?<=shipping) ?\(.*:.*\)$", "", _split_unit(name)[0].lower()))
+    # Google writes "g:price" and "shipping(country:price)", and PrestaShop "Active (0/1)".
+    notes = r"^g:|(?:(?<=shipping)|(?<=threshold)) ?\(.*:.*\)$|\(0 ?[/=].*\)$"
+    return fold(re.sub(notes, "", _split_unit(name)[0].lower()))
 
 
 def _split_unit(name: str) -> tuple[str, str | None]:
-    match = _UNIT.fullmatch(name)
-    unit = match and (match[2] or match[3])
-    return (match[1], unit) if match and unit and currencies(unit) else (name, None)
+    if not (match := _UNIT.fullmatch(name)):
+        return name, None
+    if currencies(unit := match[2] or match[3]):
+        return match[1], unit
+    return name if _PRICE.fullmatch(match[1]) and unit not in _RETAIL else match[1], None

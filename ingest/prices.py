@@ -7,6 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from babel.numbers import is_currency
+
 from warehouse.feed_choices import DecimalMark
 
 _LONGEST = 40
@@ -28,10 +30,10 @@ _SIGNS = {
     "¥": "JPY CNY",
     "₹": "INR",
 }
-_UNIT = r"([^\d\s.,+\-−–()]{1,5}\.?)?"
-_PRICE = re.compile(
-    rf"{_UNIT} ?([0-9](?:[0-9.,'’ ]*[0-9])?(?:E[+-]?[0-9]{{1,2}})?)(?:[.,]-)? ?{_UNIT}"
-)
+# The point of "kr.50" ends a word, and that of "€.50" starts the cents.
+_UNIT = r"([^\d\s.,+\-−–()]{1,5}(?:\.(?!\d)|(?<=[KF]R)\.)?)?"
+_AMOUNT = r"[0-9](?:[0-9.,'’ ]*[0-9])?(?:E[+-]?[0-9]{1,2})?|(?<![A-Z])[.,][0-9]{1,2}"
+_PRICE = re.compile(rf"{_UNIT} ?({_AMOUNT})(?:[.,]-)? ?{_UNIT}")
 _NUMBERS: dict[str, re.Pattern[str]] = {
     mark: re.compile(
         rf"(?P<whole>\d+|[1-9]\d{{0,2}}(?P<gap>[{other}'’ ])\d{{3}}(?:(?P=gap)\d{{3}})*)"
@@ -74,14 +76,20 @@ def _read_price(text: str) -> Price | None:
     unit = min(units, key=lambda unit: len(currencies(unit)), default=None)
     if unit and not all(currencies(unit) <= currencies(other) for other in units):
         return None
-    price = Price(_cents(match[2], "."), _cents(match[2], ","), unit)
+    number = match[2] if match[2][0].isdigit() else f"0{match[2]}"
+    price = Price(_cents(number, "."), _cents(number, ","), unit)
     return None if price.cents(".") is None else price
 
 
 def currencies(unit: str) -> set[str]:
-    """The currencies that a sign or a code can stand for."""
+    """The currencies that a sign or an ISO 4217 code can stand for."""
     unit = unicodedata.normalize("NFKC", unit).upper().rstrip(". ")
-    return set(_SIGNS.get(unit, unit if re.fullmatch("[A-Z]{3}", unit) else "").split())
+    return set(_SIGNS.get(unit, unit if _is_a_code(unit) else "").split())
+
+
+@lru_cache(maxsize=1024)
+def _is_a_code(unit: str) -> bool:
+    return is_currency(unit)
 
 
 def decimal_mark(prices: Iterable[Price]) -> DecimalMark | None:

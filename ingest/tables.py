@@ -1,15 +1,15 @@
 """Read a table, delimited or in a workbook, in the dialect of a format."""
 
 import io
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
 import polars as pl
 
-from ingest import batches, limits
+from ingest import batches
+from ingest._row_shapes import whole_rows
 from ingest.bodies import Body
 from ingest.decoding import open_text
 from ingest.delimited import SEPARATORS, Rows
@@ -22,9 +22,14 @@ from warehouse.settings.feeds import FeedSettings
 Row = tuple[int, list[str]]
 
 _ROWS_ABOVE_THE_HEADER = 30
-_SAMPLE_ROWS = 50
 _SAMPLE_CHARACTERS = 100_000
 _ZERO = r"^[^1-9]*$"
+_BARE_AMOUNT = r"^([0-9.,'’ ]+)$"
+# The fields of which every column is kept, and what parts their cells.
+_JOINED = {"gtin": "|"} | dict.fromkeys(
+    ("availability", "quantity", "is_sold_out", "status", "is_withdrawn", "other_dates"),
+    batches.BETWEEN_CELLS,
+)
 
 
 def read_table(
@@ -32,7 +37,7 @@ def read_table(
 ) -> Iterator[pl.DataFrame]:
     if body.is_workbook:
         header, rows = _find_sheet(Workbook(body), feed, dialect, findings)
-        yield from _batches(header, rows, feed, findings, lambda: False)
+        yield from _batches(header, rows, feed, findings, None, lambda: False)
         return
     with open_text(body, feed.encoding) as text:
         separator = _find_separator(text.read(_SAMPLE_CHARACTERS), feed, dialect)
@@ -40,7 +45,7 @@ def read_table(
     with open_text(body, feed.encoding) as text:
         lines = Rows(text, separator)
         header = _find_header(rows := iter(lines), feed, dialect)
-        yield from _batches(header, rows, feed, findings, lambda: lines.ends_abruptly)
+        yield from _batches(header, rows, feed, findings, separator, lambda: lines.ends_abruptly)
 
 
 def read_rows(
@@ -79,21 +84,23 @@ def _find_sheet(
     workbook: Workbook, feed: FeedSettings, dialect: Dialect, findings: Findings
 ) -> tuple[Header, Iterator[Row]]:
     sheets = [sheet for sheet in workbook.sheets if feed.sheet in (None, sheet)]
-    best: tuple[Header, Iterator[Row]] | None = None
+    best: tuple[Header, Iterator[Row], str] | None = None
     for sheet in sheets:
         header = _find_header(rows := workbook.rows(sheet), feed, dialect)
         if best and not best[0].missing and not header.missing:
             best = None
             break
         if not best or _fit(header) > _fit(best[0]):
-            best, findings.layout = (header, rows), f"workbook, sheet {quoted(sheet)}"
+            best = header, rows, sheet
     if not best:
         raise FeedError(
             "ambiguous",
             f"The workbook's sheets are {', '.join(map(quoted, workbook.sheets[:20]))}. "
             'Name the one that holds the feed in its settings: sheet = "…".',
         )
-    return best
+    header, rows, sheet = best
+    findings.layout = f"workbook, sheet {quoted(sheet)}"
+    return header, workbook.with_amounts(rows, sheet, header.positions_of(*batches.MONEY))
 
 
 def _find_header(rows: Iterable[Row], feed: FeedSettings, dialect: Dialect) -> Header:
@@ -116,6 +123,7 @@ def _batches(
     rows: Iterator[Row],
     feed: FeedSettings,
     findings: Findings,
+    separator: str | None,
     ends_abruptly: Callable[[], bool],
 ) -> Iterator[pl.DataFrame]:
     if not any(header.names):
@@ -125,14 +133,15 @@ def _batches(
         if field.startswith(batches.ATTRIBUTE):
             findings.attributes.add(field[1:])
         else:
-            findings.columns[field] = ", else ".join(header.names[p] for p in positions)
+            joint = " and " if _JOINED.get(field) == batches.BETWEEN_CELLS else ", else "
+            findings.columns[field] = joint.join(header.names[p] for p in positions)
 
     used = sorted({position for found in header.positions.values() for position in found})
     pick = itemgetter(*used, used[0])
     numbers: list[int] = []
     picked: list[tuple[str, ...]] = []
     size = 0
-    for number, row, length in _whole_rows(rows, len(header.names), findings, ends_abruptly):
+    for number, row, length in whole_rows(rows, header, separator, findings, ends_abruptly):
         numbers.append(number)
         picked.append(pick(row)[:-1])
         size += length
@@ -143,55 +152,26 @@ def _batches(
         yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked))
 
 
-def _whole_rows(
-    rows: Iterator[Row], width: int, findings: Findings, ends_abruptly: Callable[[], bool]
-) -> Iterator[tuple[int, list[str], int]]:
-    """A row of another width than its neighbours has lost or gained a separator somewhere.
-
-    Its price may then be the first half of "189,95", or another column's number.
-    """
-    sample = [
-        (number, row[: limits.COLUMNS + 1], ends_abruptly())
-        for number, row in islice(rows, _SAMPLE_ROWS)
-    ]
-    widths = Counter(len(row) for _, row, _ in sample if any(row))
-    all_trail = all(found > width for found in widths) and len(widths) == 1
-    # Some programs leave out the blank cells at the end of a row.
-    is_ragged = sum(n for found, n in widths.items() if found < width) > widths.total() / 10
-    later = ((number, row, None) for number, row in rows)
-    for count, (number, row, was_last) in enumerate(chain(sample, later)):
-        if count > 2 * limits.ITEMS:
-            raise limits.exceeded(limits.ITEMS, "items")
-        content = "".join(row)
-        if not content or content.isspace():
-            continue
-        if len(row) != width:
-            if len(row) > width:
-                is_whole = all_trail and len(row) in widths and not any(row[width:])
-            else:
-                is_whole = is_ragged and not (ends_abruptly() if was_last is None else was_last)
-            if not is_whole:
-                shape = f"row {number} has {len(row)} cells, and the header {width}"
-                findings.put_aside("malformed", 1, [shape])
-                continue
-            row += [""] * (width - len(row))
-        yield number, row, len(content) + width
-
-
 def _named(header: Header, cells: pl.DataFrame) -> pl.DataFrame:
     columns = {batches.ROW: cells[batches.ROW]}
     for field, positions in header.positions.items():
         found = [cells[str(position)] for position in positions]
         if len(found) == 1:
             columns[field] = found[0]
-        elif field == "gtin":
-            joined = pl.select(pl.concat_str(found, separator="|", ignore_nulls=True)).to_series()
-            columns[field] = joined.replace("", None)
+        elif field in _JOINED:
+            joined = pl.concat_str(found, separator=_JOINED[field], ignore_nulls=True)
+            columns[field] = pl.select(joined).to_series().replace("", None)
         else:
             if field == "list_price":
                 found = [column.set(column.str.contains(_ZERO), None) for column in found]
             columns[field] = pl.select(pl.coalesce(found)).to_series()
     batch = pl.DataFrame(columns)
-    if header.currency and "currency" not in columns:
-        return batch.with_columns(currency=pl.lit(header.currency))
-    return batch
+    # A currency in a header counts whatever the `currency` column says or leaves blank.
+    if header.currency:
+        own = pl.when(~pl.col("price").str.contains(_BARE_AMOUNT)).then(pl.lit(header.currency))
+        batch = batch.with_columns(currency=pl.coalesce(columns.get("currency"), own))
+    return batch.with_columns(
+        pl.col(field).str.replace(_BARE_AMOUNT, f"$1 {unit.replace('$', '$$')}")
+        for field in batches.MONEY
+        if (unit := header.unit_of(field))
+    )

@@ -8,20 +8,23 @@ from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from typing import TypeVar
 
+from ingest._stock_words import NEGATION, any_of, read_stock_phrase, words
 from warehouse import clock
 
 Meaning = TypeVar("Meaning")
+
+_SCHEMA = r"^https?://schema\.org/"
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Letters and digits alone, without case or accents: "En Stock." is "enstock"."""
-    text = re.sub(r"^https?://schema\.org/", "", text)
+    text = re.sub(_SCHEMA, "", text)
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
 
 
 def _vocabulary(meanings: dict[Meaning, str]) -> dict[str, Meaning]:
-    return {fold(word): meaning for meaning, words in meanings.items() for word in words.split(",")}
+    return {fold(word): meaning for meaning, said in meanings.items() for word in said.split(",")}
 
 
 _YES_OR_NO = _vocabulary(
@@ -30,37 +33,31 @@ _YES_OR_NO = _vocabulary(
         False: "no, n, false, não, nein, nee, nej, non, falso, falsch, faux",
     }
 )
-_STOCK = _YES_OR_NO | _vocabulary(
-    {
-        True: """in stock, available, limited availability, limited stock, low stock, online only,
-            en stock, disponible, en existencias, hay existencias, últimas unidades, disponibile,
-            disponível, em stock, auf lager, lieferbar, verfügbar, op voorraad, i lager""",
-        # What can be ordered but not sent today is not in stock.
-        False: """out of stock, sold out, unavailable, not available, not in stock, no stock,
-            discontinued, preorder, presale, backorder, on backorder, agotado, agotada, sin stock,
-            fuera de stock, sin existencias, no disponible, preventa, esaurito, non disponibile,
-            esgotado, indisponível, épuisé, rupture de stock, en rupture, indisponible,
-            ausverkauft, nicht auf lager, nicht lieferbar, nicht verfügbar, uitverkocht,
-            niet op voorraad, slutsåld, slut i lager""",
-    }
+_NEW = """new, brand new, new condition, new with tags, unused, nuevo, nueva, a estrenar, neuf,
+    neuve, neu, neuware, nuovo, nuova, novo, nova, nieuw, ny, nytt"""
+_WORN = {
+    "refurbished": """refurbished, refurbished condition, renewed, reacondicionado,
+        reacondicionada, reconditionné, reconditionnée, generalüberholt, ricondizionato,
+        ricondizionata, recondicionado, recondicionada, gereviseerd, renoverad""",
+    "used": """used, used condition, second hand, pre-owned, like new, as new, open box, demo, test,
+        damaged, ex display, usado, usada, segunda mano, seminuevo, seminueva, como nuevo,
+        como nueva, buen estado, ocasión, exposición, con tara, occasion, seconde main, comme neuf,
+        bon état, usato, usata, seconda mano, come nuovo, segunda mão, seminovo, como novo,
+        bom estado, gebraucht, wie neu, neuwertig, b-ware, gebruikt, tweedehands, als nieuw,
+        zo goed als nieuw, begagnad, begagnat, nyskick""",
+}
+_CONDITIONS = _vocabulary({"new": _NEW, **_WORN})
+_WORN_PHRASES = {condition: any_of(phrases) for condition, phrases in _WORN.items()}
+_COUNT = re.compile(
+    r"[>+≥]?=? ?(-?[0-9]{1,9})(?:[.,][0-9]+)?\+?(?: ?(?:units?|pcs|uds?|unidades|stk|st)\.?)?"
 )
-_CONDITIONS = _vocabulary(
-    {
-        "new": """new, brand new, new condition, new with tags, nuevo, nueva, neuf, neu, nuovo,
-            novo, nieuw, ny""",
-        "used": """used, used condition, second hand, pre-owned, like new, open box, demo, test,
-            damaged, usado, usada, segunda mano, seminuevo, seminueva, occasion, gebraucht, usato,
-            gebruikt, begagnad""",
-        "refurbished": """refurbished, refurbished condition, renewed, reacondicionado,
-            reacondicionada, reconditionné, generalüberholt, ricondizionato, recondicionado""",
-    }
-)
-_COUNT = re.compile(r"[>+]? ?(-?[0-9]{1,9})(?:[.,]0+)?\+?")
 
 
 def read_stock(text: str) -> bool | None:
-    """From a word, or from the number of units left."""
-    return int(count[1]) > 0 if (count := _COUNT.fullmatch(text)) else _STOCK.get(fold(text))
+    """From a yes or no, the number of units left, or a phrase."""
+    if (flag := read_yes_or_no(text)) is not None:
+        return flag
+    return read_stock_phrase(re.sub(_SCHEMA, "", text))
 
 
 def read_yes_or_no(text: str) -> bool | None:
@@ -68,7 +65,12 @@ def read_yes_or_no(text: str) -> bool | None:
 
 
 def read_condition(text: str) -> str | None:
-    return _CONDITIONS.get(fold(text))
+    """Only a known wording is new, but "Used, with marks" is used whatever else it says."""
+    if known := _CONDITIONS.get(fold(text)):
+        return known
+    first = words(text[:300]).partition("|")[0]
+    found = (condition for condition, phrase in _WORN_PHRASES.items() if phrase.search(first))
+    return None if NEGATION.search(first) else next(found, None)
 
 
 def read_moment(text: str, zone: tzinfo = UTC) -> datetime | None:
@@ -80,11 +82,21 @@ def read_moment(text: str, zone: tzinfo = UTC) -> datetime | None:
     return None
 
 
-def read_window(text: str, zone: tzinfo) -> tuple[datetime, datetime] | None:
-    """The start of "start/end", and the first moment after it. A date covers its whole day."""
-    start, _, end = text.partition("/")
+def is_no_date(text: str) -> bool:
+    """Databases write 0000-00-00 for none, and the year 9999 for never."""
+    return not text.strip("0-/.:+TZ ") or text.strip().startswith("9999-")
+
+
+def read_window(text: str, zone: tzinfo) -> tuple[datetime | None, datetime | None] | None:
+    """The start of "start/end", and the first moment after it. A date covers its whole day.
+
+    A side that is left blank is open, and gives None.
+    """
+    start, slash, end = text.partition("/")
     with suppress(ValueError, OverflowError):
         day_after = date.fromisoformat(end.strip()) + timedelta(days=1)
         end = datetime.combine(day_after, time()).isoformat()
-    starts_at, ends_before = read_moment(start, zone), read_moment(end, zone)
-    return (starts_at, ends_before) if starts_at and ends_before else None
+    moments = {side: read_moment(side, zone) for side in (start, end) if not is_no_date(side)}
+    if None in moments.values() or (moments and not slash):
+        return None
+    return moments.get(start), moments.get(end)

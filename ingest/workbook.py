@@ -2,11 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 
 from ingest import bodies, limits
+from ingest._number_cells import number_cells
 from ingest.errors import FeedError
 
 _CELL = re.compile(
@@ -27,12 +28,36 @@ class Workbook:
         with _as_feed_error():
             self._reader = fastexcel.read_excel(content)
         self.sheets = self._reader.sheet_names
+        self._content = content
+        # By sheet, how many empty columns the reader left out on the left.
+        self._margins: dict[str, int] = {}
 
     def rows(self, sheet: str) -> Iterator[tuple[int, list[str]]]:
         with _as_feed_error():
             loaded = self._reader.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string")
             cells = loaded.to_polars()
+            self._margins[sheet] = min(
+                (c.absolute_index for c in loaded.selected_columns), default=0
+            )
         return enumerate(map(list, cells.fill_null("").iter_rows()), start=1)
+
+    def with_amounts(
+        self, rows: Iterator[tuple[int, list[str]]], sheet: str, positions: Sequence[int]
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Writes the number cells of these columns with their currency, and beyond doubt."""
+        margin = self._margins[sheet]
+        with _as_feed_error(), bodies.open_zip(io.BytesIO(self._content)) as archive:
+            found = number_cells(archive, sheet, [position + margin for position in positions])
+            units = (
+                {(row, column - margin): unit for row, column, unit in found} if positions else {}
+            )
+        for number, row in rows:
+            for position in set(positions):
+                if row[position] and (unit := units.get((number, position))) is not None:
+                    # With a fourth decimal, 179.955 cannot be taken for thousands.
+                    amount = re.sub(r"\.[0-9]{3}$", r"\g<0>0", row[position])
+                    row[position] = f"{amount} {unit}".strip()
+            yield number, row
 
 
 def _check_size(content: bytes) -> None:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from ingest import limits
+from ingest._stray_output import trim_chunks
 from ingest.bodies import CHUNK, Body
 from ingest.decoding import open_text
 from ingest.errors import FeedError
@@ -26,15 +27,14 @@ def elements(body: Body, encoding: str | None) -> Iterator[Element]:
     parser.CharacterDataHandler = builder.text
     parser.StartDoctypeDeclHandler = _refuse_doctype
     with open_text(body, encoding) as text:
-        chunk, unfinished = text.read(CHUNK).lstrip("\ufeff \t\n"), 0
+        unfinished = 0
         try:
-            while chunk:
+            for chunk in trim_chunks(iter(lambda: text.read(CHUNK), "")):
                 parser.Parse(_NOT_ALLOWED_IN_XML.sub(" ", chunk), False)
                 unfinished = 0 if builder.finished else unfinished + len(chunk)
                 if unfinished > limits.ITEM_CHARACTERS:
                     raise limits.exceeded(limits.ITEM_CHARACTERS, "characters in one item")
                 yield from builder.take()
-                chunk = text.read(CHUNK)
             parser.Parse("", True)
         except expat.ExpatError as error:
             raise FeedError(

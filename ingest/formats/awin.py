@@ -22,7 +22,6 @@ _DIALECT = Dialect(
         "currency": "currency",
         "list_price": "product_price_old, rrp_price",
         "shipping": "delivery_cost",
-        "availability": "in_stock, stock_status",
         "gtin": "ean, product_GTIN, upc",
         "mpn": "mpn",
         # The tracked link is the one that earns the operator a commission.
@@ -35,6 +34,14 @@ _DIALECT = Dialect(
     },
     attributes="colour, specifications, dimensions, Fashion:size, Fashion:material",
     falls_back=True,
+    terms={
+        "availability": "in_stock, stock_status",
+        "quantity": "stock_quantity",
+        "is_sold_out": "pre_order",
+        "status": "is_for_sale",
+        "offer_starts": "valid_from",
+        "offer_ends": "valid_to",
+    },
 )
 
 
@@ -47,4 +54,4 @@ def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.Data
         moments = [moment for text in stated if (moment := read_moment(text or "", zone))]
         is_dated = is_dated and len(moments) == len(stated)
         findings.dated_at = max([*moments, findings.dated_at or moments[0]]) if is_dated else None
-        yield batch
+        yield batch.rename({"last_updated": "other_dates"}, strict=False)

@@ -1,7 +1,8 @@
 """A Google Merchant feed: RSS, Atom, or a table with the same names."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 from zoneinfo import ZoneInfo
 
@@ -11,10 +12,10 @@ from ingest import batches
 from ingest.bodies import Body
 from ingest.decoding import opening
 from ingest.findings import Findings
+from ingest.formats import _shipping
 from ingest.headers import Dialect
-from ingest.prices import read_price
 from ingest.tables import read_table
-from ingest.values import fold, read_moment
+from ingest.values import read_moment
 from ingest.xml_feeds import elements
 from warehouse.settings.feeds import FeedSettings
 
@@ -28,7 +29,12 @@ _DIALECT = Dialect(
         "sale_price": "sale_price",
         "sale_price_effective_date": "sale_price_effective_date",
         "shipping": "shipping",
+        "free_shipping_threshold": "free_shipping_threshold",
         "availability": "availability",
+        "offer_ends": "expiration_date",
+        "is_withdrawn": "pause",
+        # Meta's catalogues are Google's with a few more fields.
+        "status": "status",
         "gtin": "gtin",
         "mpn": "mpn",
         "url": "link",
@@ -44,15 +50,14 @@ _DIALECT = Dialect(
     falls_back=True,
 )
 _DATES = ("lastbuilddate", "updated", "pubdate")
-# In a table, a comma parts two rates only if a country follows. Others are decimal commas.
-_BETWEEN_RATES = re.compile(r",(?= ?[A-Za-z]{0,2}:)")
 
 
 def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
     if opening(body).startswith("<"):
         found = batches.from_records(_xml_records(body, feed, findings))
     else:
-        found = (_unpack(batch, feed) for batch in read_table(body, feed, _DIALECT, findings))
+        table = read_table(body, feed, _DIALECT, findings)
+        found = (_unpack(batch, feed, findings.columns) for batch in table)
     for batch in found:
         if "multipack" in batch:
             is_pack = pl.col("multipack").cast(pl.Float64, strict=False) > 1
@@ -92,7 +97,7 @@ def _record(
     record = {}
     for field, tags in fields.items():
         for tag in tags:
-            if tag in children and (value := _value(field, children[tag], feed)):
+            if tag in children and (value := _value(field, children[tag], children, feed)):
                 record[field] = value
                 if field.startswith(batches.ATTRIBUTE):
                     findings.attributes.add(tag)
@@ -107,12 +112,16 @@ def _record(
     return record
 
 
-def _value(field: str, found: list[Element], feed: FeedSettings) -> str:
+def _value(
+    field: str, found: list[Element], children: dict[str, list[Element]], feed: FeedSettings
+) -> str:
     if field == "gtin":
         return "|".join(filter(None, map(_text, found)))
     if field == "shipping" and len(found[0]):
-        rates = [(parts.get("country", ""), parts.get("price", "")) for parts in map(_parts, found)]
-        return _cheapest(rates, feed)
+        return _shipping.cheapest(map(_parts, found), feed)
+    if field == "free_shipping_threshold" and len(found[0]):
+        rates = list(map(_parts, children.get("shipping", ())))
+        return _shipping.threshold(map(_parts, found), rates, feed)
     return next(filter(None, (_text(element) or element.get("href") for element in found)), "")
 
 
@@ -124,14 +133,20 @@ def _parts(element: Element) -> dict[str, str]:
     return {part.tag.removeprefix("g:"): _text(part) for part in element}
 
 
-def _unpack(batch: pl.DataFrame, feed: FeedSettings) -> pl.DataFrame:
-    """A table packs a field's parts into one cell: "ES::Standard:4.95 EUR"."""
-    if "shipping" in batch:
-        costs = {
-            text: _cheapest(map(_rate, _BETWEEN_RATES.split(text)), feed) or None
-            for text in batch["shipping"].drop_nulls().unique()
-        }
-        batch = batch.with_columns(pl.col("shipping").replace(costs))
+def _unpack(batch: pl.DataFrame, feed: FeedSettings, headers: dict[str, str]) -> pl.DataFrame:
+    """A table packs a field's parts into one cell."""
+    packed = ("shipping", "free_shipping_threshold")
+
+    @cache
+    def costs(*cells: str | None) -> tuple[str | None, str | None]:
+        rates, thresholds = map(_shipping.unpack, cells, (headers.get(f, "") for f in packed))
+        free_from = _shipping.threshold(thresholds, rates, feed)
+        return _shipping.cheapest(rates, feed) or None, free_from or None
+
+    if any(field in batch for field in packed):
+        cells = [batch[f].to_list() if f in batch else [None] * len(batch) for f in packed]
+        columns = zip(*map(costs, *cells), strict=True)
+        batch = batch.with_columns(map(partial(pl.Series, dtype=pl.String), packed, columns))
     if "product_detail" in batch:
         details = [
             {
@@ -145,26 +160,3 @@ def _unpack(batch: pl.DataFrame, feed: FeedSettings) -> pl.DataFrame:
             pl.Series(name, [detail.get(name) for detail in details], pl.String) for name in names
         )
     return batch
-
-
-def _rate(text: str) -> tuple[str, str]:
-    parts = [part.strip() for part in text.split(":")]
-    # Days of handling and transit may follow the price, which is the part with a currency.
-    priced = [part for part in parts if (price := read_price(part)) and price.unit]
-    return parts[0] if len(parts) > 1 else "", priced[-1] if priced else parts[-1]
-
-
-def _cheapest(rates: Iterable[tuple[str, str]], feed: FeedSettings) -> str:
-    """The lowest rate to the feed's country. With none set, the countries must agree."""
-    lowest: dict[str, tuple[int, str]] = {}
-    for country, text in rates:
-        if feed.country and fold(country) not in ("", feed.country.lower()):
-            continue
-        price = read_price(text)
-        if (cents := price.cents(feed.decimal_mark) if price else None) is None:
-            return text
-        key = "" if feed.country else fold(country)
-        lowest[key] = min(lowest.get(key, (cents, text)), (cents, text))
-    if len({cents for cents, _ in lowest.values()}) > 1:
-        return "rates differ by country; set country"
-    return next((text for _, text in lowest.values()), "")

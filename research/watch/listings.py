@@ -15,6 +15,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 from selectolax.lexbor import LexborHTMLParser
 
+from ingest._stray_output import trim
 from research.fetcher import Fetcher, FetchError
 from research.pages import normalise
 from research.watch.keys import page_key, site_of
@@ -54,7 +55,7 @@ class Listing:
 
 def read_sitemap(fetcher: Fetcher, url: str) -> Listing:
     download = fetcher.download(url, max_bytes=MAX_SITEMAP_BYTES)
-    body = download.body.removeprefix(b"\xef\xbb\xbf").lstrip()
+    body = trim(download.body).removeprefix(b"\xef\xbb\xbf").lstrip()
     if body.startswith((b"http://", b"https://")):
         lines = body.decode(errors="replace").split(maxsplit=MAX_ENTRIES)
         return Listing(_bounded(Entry(line[:_MAX_URL_LENGTH]) for line in lines))
@@ -84,7 +85,7 @@ def read_feed(fetcher: Fetcher, url: str) -> Listing:
     try:
         # Given bytes or text, the library would try them as a file name or a URL.
         feed = feedparser.parse(
-            io.BytesIO(download.body),
+            io.BytesIO(trim(download.body)),
             response_headers={"content-type": download.content_type},
             resolve_relative_uris=False,
             sanitize_html=False,

@@ -2,6 +2,7 @@ import json
 import threading
 from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -12,7 +13,8 @@ from ingest.items import read_feed
 from ingest.ledger import sightings
 from ingest.locations import Location
 from ingest.runs import ingest_files
-from tests.ingest.shops import configure
+from tests.ingest.shops import configure, put, query
+from warehouse import connections
 from warehouse.settings.feeds import FeedSettings
 
 
@@ -45,6 +47,24 @@ def land(workspace, tmp_path):
         at = datetime(2026, 3, 1) + timedelta(days=day - 1)
         [landed] = ingest_files(workspace, "shop", file, at=at, **options)
         return landed
+
+    return run
+
+
+@pytest.fixture
+def ingested(workspace, cli):
+    """ingested(body, **settings) runs `ingest` once, and gives what the record then holds."""
+
+    def run(body, **settings):
+        configure(workspace, shop=settings)
+        put(workspace, "shop", body.encode() if isinstance(body, str) else body)
+        cli("ingest", "shop", workspace=workspace)
+        with workspace.read() as connection:
+            joined = "from raw.sightings inner join raw.items using (item_id) order by item_id"
+            items = connections.rows(connection, joined)
+        [(message,)] = query(workspace, "select message from raw.runs")
+        set_aside = dict(query(workspace, "select rule, item_count from raw.set_aside"))
+        return SimpleNamespace(items=items, message=message, set_aside=set_aside)
 
     return run
 

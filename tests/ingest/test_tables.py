@@ -47,7 +47,7 @@ def test_it_reads_the_same_as_a_clean_file(read, how):
     items, findings = read(SAVED_AS[how])
     assert items == read(CLEAN)[0]
     assert [item["title"] for item in items] == [row["title"] for row in CATALOGUE]
-    assert findings.remarks() == []
+    assert findings.set_aside == findings.left_blank == {}
 
 
 @pytest.mark.parametrize(
