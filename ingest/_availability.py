@@ -5,7 +5,7 @@ from typing import NamedTuple
 import polars as pl
 
 from ingest._stock_words import NEGATION, any_of, words
-from ingest.batches import BETWEEN_CELLS
+from ingest.batches import _BETWEEN_CELLS
 from ingest.values import fold, read_condition, read_stock, read_yes_or_no
 
 # In the order of `read_availability`'s arguments.
@@ -100,7 +100,7 @@ def with_condition_from_status(batch: pl.DataFrame) -> pl.DataFrame:
 
 def _cells(text: str | None) -> list[str]:
     # WooCommerce puts an apostrophe before a minus, so that no spreadsheet takes it for a formula.
-    cells = (cell.lstrip("'") for cell in (text or "").split(BETWEEN_CELLS))
+    cells = (cell.lstrip("'") for cell in (text or "").split(_BETWEEN_CELLS))
     return list(filter(None, cells))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Literal, NamedTuple
 
-from ingest.values import is_no_date, read_moment, read_window
+from ingest.values import _is_no_date, read_moment, read_window
 from warehouse import clock
 
 Order = Literal["day first", "month first"]
@@ -56,7 +56,7 @@ class Dates:
 
     def _readings(self, text: str | None) -> set[datetime | None]:
         """Each moment that the text can mean. None is no date, and an empty set is unreadable."""
-        if not text or is_no_date(text):
+        if not text or _is_no_date(text):
             return {None}
         if found := _by_order(text):
             return {found[self._order]} if self._order in found else set(found.values())
@@ -64,6 +64,9 @@ class Dates:
             moment = _moment(*match.groups())
         elif re.fullmatch("[0-9]{10}", text):
             moment = datetime.fromtimestamp(int(text), UTC)
+        elif re.fullmatch(r"[3-7][0-9]{4}(\.[0-9]+)?", text):
+            # A spreadsheet's date that lost its format is a count of days.
+            moment = datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
         elif re.search(r"\d:\d", text):
             moment = (utc := read_moment(text, self._zone)) and utc.replace(tzinfo=UTC)
         else:

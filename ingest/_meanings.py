@@ -9,7 +9,7 @@ import polars as pl
 
 from ingest import _availability, values
 from ingest._dates import Dates
-from ingest.batches import BETWEEN_CELLS, MONEY, ROW
+from ingest.batches import _BETWEEN_CELLS, _MONEY, ROW
 from ingest.errors import FeedError
 from ingest.findings import quoted
 from ingest.prices import Price, currencies, decimal_mark, read_price
@@ -77,7 +77,7 @@ def _windows(stated: pl.DataFrame, zone: ZoneInfo) -> dict[str, pl.Series]:
     is_dated = any(stated[f].null_count() < len(stated) for f in (*SALE_DATES[1:], *OFFER_DATES))
     fields = (*SALE_DATES[1:], *OFFER_DATES, "other_dates") if is_dated else ()
     texts = (text for field in fields for text in stated[field].drop_nulls().unique())
-    dates = Dates((cell for text in texts for cell in text.split(BETWEEN_CELLS)), zone)
+    dates = Dates((cell for text in texts for cell in text.split(_BETWEEN_CELLS)), zone)
     return {
         **_each(stated, SALE_DATES, dates.of_sale, sale),
         **_each(stated, OFFER_DATES, dates.of_offer, offer),
@@ -85,10 +85,10 @@ def _windows(stated: pl.DataFrame, zone: ZoneInfo) -> dict[str, pl.Series]:
 
 
 def _money(stated: pl.DataFrame, feed: FeedSettings, currency: str) -> dict[str, pl.Series]:
-    texts = {name: stated[name].to_list() for name in (*MONEY, "currency")}
+    texts = {name: stated[name].to_list() for name in (*_MONEY, "currency")}
     prices = {
         name: {text: price for text in set(texts[name]) if text and (price := _price(name, text))}
-        for name in MONEY
+        for name in _MONEY
     }
     units = {text: price.unit for text, price in prices["price"].items()}
     rows = list(zip(texts["currency"], map(units.get, texts["price"]), strict=True))
@@ -96,14 +96,14 @@ def _money(stated: pl.DataFrame, feed: FeedSettings, currency: str) -> dict[str,
     is_foreign_row = [row in foreign for row in rows]
     if foreign:
         # Another currency's way with commas says nothing of this one's.
-        for name in MONEY:
+        for name in _MONEY:
             own = {
                 text for text, other in zip(texts[name], is_foreign_row, strict=True) if not other
             }
             prices[name] = {text: price for text, price in prices[name].items() if text in own}
 
     columns = {"is_foreign": pl.Series(is_foreign_row, dtype=pl.Boolean)}
-    for name in MONEY:
+    for name in _MONEY:
         readable = {text: p for text, p in prices[name].items() if _may_be_in(currency, p.unit)}
         mark = feed.decimal_mark or _mark(name, readable, prices, stated)
         cents = {text: price.cents(mark) for text, price in readable.items()}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from ingest import limits
-from ingest.batches import MONEY
+from ingest.batches import _MONEY
 from ingest.findings import Findings, quoted
 from ingest.headers import Header
 
@@ -26,7 +26,7 @@ def whole_rows(
 
     Its price may then be the first half of "189,95", or another column's number.
     """
-    width, money = len(header.names), header.positions_of(*MONEY)
+    width, money = len(header.names), header._positions_of(*_MONEY)
     sample = [
         (number, row[: limits.COLUMNS + 1], ends_abruptly())
         for number, row in islice(rows, _SAMPLE_ROWS)
@@ -65,12 +65,12 @@ class _SplitPrices:
     """Finds a decimal comma that was taken for a separator, where rows' widths cannot show it."""
 
     def __init__(self, header: Header, sample: list[list[str]]) -> None:
-        self._money = header.positions_of(*MONEY)
-        self._anchors = header.positions_of("gtin", "url", "image_url")
+        self._money = header._positions_of(*_MONEY)
+        self._anchors = header._positions_of("gtin", "url", "image_url")
         widths = Counter(len(row) for row in sample if any(row))
         self._usual_width = min(widths, key=lambda width: (-widths[width], width))
         # The columns in which a number of two digits is no surprise.
-        self._numeric = {*self._money, *header.positions_of("availability", "quantity")} | {
+        self._numeric = {*self._money, *header._positions_of("availability", "quantity")} | {
             position + 1
             for row in sample
             for position in self._money
@@ -107,7 +107,7 @@ class _Endings:
     """Finds a file that stops inside an amount: the last has fewer decimals than all the others."""
 
     def __init__(self, header: Header) -> None:
-        self._price = header.positions_of(*MONEY)[0]
+        self._price = header._positions_of(*_MONEY)[0]
         self._last_cells: set[str] = set()
         self._prices: set[str] = set()
 

@@ -20,9 +20,9 @@ ROWS = 5_000
 CHARACTERS = 4_000_000
 ATTRIBUTE = "@"
 ROW = "#"
-MONEY = ("price", "list_price", "sale_price", "shipping")
+_MONEY = ("price", "list_price", "sale_price", "shipping")
 # Parts the cells of a field that has several columns. Tidy text holds no control codes.
-BETWEEN_CELLS = "\x1f"
+_BETWEEN_CELLS = "\x1f"
 _COLUMNS = 200
 _REMEMBERED = 2_000
 

@@ -54,7 +54,7 @@ class Findings:
     # By field, the values that were not understood, in items that stay.
     left_blank: dict[str, Tally] = field(default_factory=dict)
     # How many of the items that stay have no link.
-    without_link: int = 0
+    _without_link: int = 0
 
     def put_aside(self, rule: str, count: int, examples: Iterable[str]) -> None:
         self.set_aside.setdefault(rule, Tally()).add(count, examples)
@@ -72,8 +72,8 @@ class Findings:
             f"({'; '.join(tally.examples)})"
             for name, tally in self.left_blank.items()
         ]
-        unlinked = f"{self.without_link:,} kept with no link to the shop (check columns.url)"
-        return set_aside + left_blank + ([unlinked] if self.without_link else [])
+        unlinked = f"{self._without_link:,} kept with no link to the shop (check columns.url)"
+        return set_aside + left_blank + ([unlinked] if self._without_link else [])
 
 
 def quoted(text: object, length: int = 60) -> str:

@@ -34,11 +34,11 @@ class Dialect:
     required: Sequence[str] = ("sku", "title", "price")
     # Fields on the terms of the offer, for which every column with one of the headers counts.
     # Their columns stay attributes too, so that knowing one more header changes no content hash.
-    terms: Mapping[str, str] | None = None
+    _terms: Mapping[str, str] | None = None
     # Of these headers, the first that the table has is no attribute: it changes too often.
-    main_stock: str = ""
+    _main_stock: str = ""
     # Finds the fields that a header's name alone does not settle.
-    find_more: "Callable[[Header], Mapping[str, list[int]]] | None" = None
+    _find_more: "Callable[[Header], Mapping[str, list[int]]] | None" = None
 
 
 @dataclass(frozen=True)
@@ -51,16 +51,16 @@ class Header:
     @property
     def currency(self) -> str | None:
         """As in "Price (EUR)"."""
-        return self.unit_of("price")
+        return self._unit_of("price")
 
-    def unit_of(self, field: str) -> str | None:
+    def _unit_of(self, field: str) -> str | None:
         found = self.positions.get(field)
         return _split_unit(self.names[found[0]])[1] if found else None
 
-    def positions_of(self, *fields: str) -> list[int]:
+    def _positions_of(self, *fields: str) -> list[int]:
         return [position for field in fields for position in self.positions.get(field, ())]
 
-    def named(self, headers: str) -> list[int]:
+    def _named(self, headers: str) -> list[int]:
         """The columns that have one of these headers, in the order of the headers."""
         keys = [_key(name) for name in self.names]
         return [
@@ -89,12 +89,12 @@ def match_header(row: Sequence[str], dialect: Dialect, chosen: Columns) -> Heade
     taken.update(*positions.values())
 
     settled = mapping.keys() | (_STOCK if "availability" in mapping else set())
-    more = {field: list(chain(*free(headers))) for field, headers in (dialect.terms or {}).items()}
-    if dialect.find_more:
-        more |= dialect.find_more(Header(names, positions | more, []))
+    more = {field: list(chain(*free(headers))) for field, headers in (dialect._terms or {}).items()}
+    if dialect._find_more:
+        more |= dialect._find_more(Header(names, positions | more, []))
     positions |= {field: found for field, found in more.items() if field not in settled}
     if "availability" not in mapping:
-        taken.update(*free(dialect.main_stock)[:1])
+        taken.update(*free(dialect._main_stock)[:1])
     taken.update(positions.get("price", ()))
 
     kept = dialect.attributes and _keys(dialect.attributes)

@@ -9,14 +9,14 @@ import polars as pl
 from ingest import formats, limits
 from ingest._availability import with_condition_from_status
 from ingest._meanings import OFFER_DATES, SALE_DATES, STATED, interpreted
-from ingest.batches import MONEY as MONEY
-from ingest.batches import ROW
+from ingest.batches import _MONEY, ROW
 from ingest.bodies import Body
 from ingest.documents import FILLED, LONGEST, OFFER_FIELDS, Spool, content_hash, describe
 from ingest.findings import EXAMPLES, Findings, quoted
 from ingest.locations import HIDDEN, Location
 from warehouse.settings.feeds import FeedSettings
 
+MONEY = _MONEY
 # What a sighting holds beside its money.
 _TERMS = (
     *("sale_starts_at", "sale_ends_before", "in_stock"),
@@ -67,7 +67,7 @@ def read_feed(
     stated = pl.concat(spool.frames([*thin, *(f"has_{name}" for name in FILLED)]), rechunk=True)
     meant = interpreted(stated, feed, currency)
     items = _one_row_a_sku(_valid(meant, findings), findings)
-    findings.without_link = len(items) - int(items["has_url"].sum())
+    findings._without_link = len(items) - int(items["has_url"].sum())
     withdrawn = set(meant["sku"].filter(meant["withdrawn_by"].is_not_null()).drop_nulls())
     # A shop may list a product twice, and withdraw only the older row.
     return Reading(items, spool, findings, sorted(withdrawn and withdrawn - set(items["sku"])))

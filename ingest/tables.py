@@ -28,7 +28,7 @@ _BARE_AMOUNT = r"^([0-9.,'’ ]+)$"
 # The fields of which every column is kept, and what parts their cells.
 _JOINED = {"gtin": "|"} | dict.fromkeys(
     ("availability", "quantity", "is_sold_out", "status", "is_withdrawn", "other_dates"),
-    batches.BETWEEN_CELLS,
+    batches._BETWEEN_CELLS,
 )
 
 
@@ -100,7 +100,7 @@ def _find_sheet(
         )
     header, rows, sheet = best
     findings.layout = f"workbook, sheet {quoted(sheet)}"
-    return header, workbook.with_amounts(rows, sheet, header.positions_of(*batches.MONEY))
+    return header, workbook._with_amounts(rows, sheet, header._positions_of(*batches._MONEY))
 
 
 def _find_header(rows: Iterable[Row], feed: FeedSettings, dialect: Dialect) -> Header:
@@ -133,7 +133,7 @@ def _batches(
         if field.startswith(batches.ATTRIBUTE):
             findings.attributes.add(field[1:])
         else:
-            joint = " and " if _JOINED.get(field) == batches.BETWEEN_CELLS else ", else "
+            joint = " and " if _JOINED.get(field) == batches._BETWEEN_CELLS else ", else "
             findings.columns[field] = joint.join(header.names[p] for p in positions)
 
     used = sorted({position for found in header.positions.values() for position in found})
@@ -172,6 +172,6 @@ def _named(header: Header, cells: pl.DataFrame) -> pl.DataFrame:
         batch = batch.with_columns(currency=pl.coalesce(columns.get("currency"), own))
     return batch.with_columns(
         pl.col(field).str.replace(_BARE_AMOUNT, f"$1 {unit.replace('$', '$$')}")
-        for field in batches.MONEY
-        if (unit := header.unit_of(field))
+        for field in batches._MONEY
+        if (unit := header._unit_of(field))
     )

@@ -49,7 +49,7 @@ _WORN = {
 _CONDITIONS = _vocabulary({"new": _NEW, **_WORN})
 _WORN_PHRASES = {condition: any_of(phrases) for condition, phrases in _WORN.items()}
 _COUNT = re.compile(
-    r"[>+≥]?=? ?(-?[0-9]{1,9})(?:[.,][0-9]+)?\+?(?: ?(?:units?|pcs|uds?|unidades|stk|st)\.?)?"
+    r"[>+≥]?=? ?(-?[0-9]{1,9})(?:[.,' ][0-9]+)*\+?(?: ?(?:units?|pcs|uds?|unidades|stk|st)\.?)?"
 )
 
 
@@ -82,7 +82,7 @@ def read_moment(text: str, zone: tzinfo = UTC) -> datetime | None:
     return None
 
 
-def is_no_date(text: str) -> bool:
+def _is_no_date(text: str) -> bool:
     """Databases write 0000-00-00 for none, and the year 9999 for never."""
     return not text.strip("0-/.:+TZ ") or text.strip().startswith("9999-")
 
@@ -96,7 +96,7 @@ def read_window(text: str, zone: tzinfo) -> tuple[datetime | None, datetime | No
     with suppress(ValueError, OverflowError):
         day_after = date.fromisoformat(end.strip()) + timedelta(days=1)
         end = datetime.combine(day_after, time()).isoformat()
-    moments = {side: read_moment(side, zone) for side in (start, end) if not is_no_date(side)}
+    moments = {side: read_moment(side, zone) for side in (start, end) if not _is_no_date(side)}
     if None in moments.values() or (moments and not slash):
         return None
     return moments.get(start), moments.get(end)

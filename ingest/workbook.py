@@ -41,7 +41,7 @@ class Workbook:
             )
         return enumerate(map(list, cells.fill_null("").iter_rows()), start=1)
 
-    def with_amounts(
+    def _with_amounts(
         self, rows: Iterator[tuple[int, list[str]]], sheet: str, positions: Sequence[int]
     ) -> Iterator[tuple[int, list[str]]]:
         """Writes the number cells of these columns with their currency, and beyond doubt."""

@@ -98,23 +98,23 @@ def find_columns(header: Header) -> dict[str, list[int]]:
         for field, edge in _SALE_DATES.items()
     }
     if "sale_price" in header.positions and not any(found.values()):
-        found = {field: header.named(names) for field, names in _BARE_DATES.items()}
+        found = {field: header._named(names) for field, names in _BARE_DATES.items()}
     dates = [header.names[position] for position in found["sale_starts"] + found["sale_ends"]]
     # Elsewhere a discount has come off the price already.
     if "sale_price" not in header.positions and any(
         re.match(r"(discount|reduction)(from|to)", fold(name)) for name in dates
     ):
-        found |= {field: header.named(names) for field, names in _PRESTASHOP.items()}
+        found |= {field: header._named(names) for field, names in _PRESTASHOP.items()}
 
-    regular = header.named(_REGULAR_PRICE)[:1]
+    regular = header._named(_REGULAR_PRICE)[:1]
     others = [at for at, name in free.items() if _ANY_PRICE.search(name) and at not in regular]
     # Beside a price that is not understood, the regular one may be the struck-out one.
     if regular and "price" not in header.positions:
         if "sale_price" in header.positions or not others:
             found["price"] = regular
         # WooCommerce needs no SKU, and always has an ID.
-        skus = header.positions_of("sku")
-        found["sku"] = skus + [at for at in header.named("id") if at not in skus]
+        skus = header._positions_of("sku")
+        found["sku"] = skus + [at for at in header._named("id") if at not in skus]
         if header.positions.get("list_price") == regular:
             found["list_price"] = []
     return found

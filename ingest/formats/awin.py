@@ -34,7 +34,7 @@ _DIALECT = Dialect(
     },
     attributes="colour, specifications, dimensions, Fashion:size, Fashion:material",
     falls_back=True,
-    terms={
+    _terms={
         "availability": "in_stock, stock_status",
         "quantity": "stock_quantity",
         "is_sold_out": "pre_order",

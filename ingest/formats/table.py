@@ -49,10 +49,10 @@ _DIALECT = Dialect(
         "condition": "condition, condición, condizione, zustand",
         "is_bundle": "is bundle",
     },
-    terms=_platforms.TERMS,
-    main_stock="""availability, in stock, stock status, stock, quantity, disponibilidad,
+    _terms=_platforms.TERMS,
+    _main_stock="""availability, in stock, stock status, stock, quantity, disponibilidad,
         existencias, cantidad, disponibilité, quantité, disponibilità, verfügbarkeit""",
-    find_more=_platforms.find_columns,
+    _find_more=_platforms.find_columns,
 )
 
 

@@ -122,6 +122,7 @@ def test_a_prestashop_discount_comes_off_the_price_within_its_dates(read):
         ("2026-04-03 00:00:00", "", "2026-04-04"),
         ("2026-04-03T10:00:00+02:00", "", "2026-04-03 08:00"),
         ("3 Apr 2026", "", "2026-04-04"),
+        ("46115", "", "2026-04-04"),
         ("9999-12-31", "", None),
     ],
 )
@@ -155,7 +156,7 @@ STOCK = {
         12 in stock (can be backordered); In stock, ships in 24 hours; Últimas unidades en stock;
         Quedan 3 unidades; No agotado; Plus que 2 en stock; Disponibilità immediata;
         Disponível no estoque; Sofort verfügbar, Lieferzeit: 1-3 Tage; Direct leverbaar;
-        Finns i lager; 10+; 4 uds""",
+        Finns i lager; 10+; 4 uds; 1 500""",
     None: """Available in 3 weeks; Available from 1 March; Disponible en 10 días; Ask us;
         Disponible en tienda; Lieferbar ab 15.01.; Available, delivery in 6 weeks; No longer sold;
         No backorders; 2-3 days""",
