@@ -42,5 +42,5 @@ select
     is_best,
     is_compared,
     doubt is not null as is_price_suspect,
-    doubt is not distinct from 'slip' as is_slip
+    coalesce(doubt = 'slip', false) as is_slip
 from offers

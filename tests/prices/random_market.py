@@ -126,9 +126,13 @@ class Market:
         can_be_caught = any(each.days for each in rivals) and day > 0
         if offer.typo:
             offer.typo = None if happens(0.15) else offer.typo
-        elif can_be_caught and not has_sale and not any(_had_typo(o, day) for o in rivals):
-            if happens(0.015 if offer.days and not renumbers else 0.15):
-                offer.typo = Decimal(self.chance.choice(["0.1", "0.1", "0.01", "10", "100"]))
+        elif (
+            can_be_caught
+            and not has_sale
+            and not any(_had_typo(rival, day) for rival in rivals)
+            and happens(0.015 if offer.days and not renumbers else 0.15)
+        ):
+            offer.typo = Decimal(self.chance.choice(["0.1", "0.1", "0.01", "10", "100"]))
 
     def _row(self, offer):
         name, sale = self.names[offer.racket], ["", ""]

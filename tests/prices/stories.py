@@ -85,9 +85,10 @@ def feed(shop, days_ago):
             words = _days(line)
             if key[0] == shop and days_ago < len(words) and (word := words[-1 - days_ago]) != "-":
                 price, shipping, marks = re.fullmatch(r"([\d.]+)\+?(\d*)(\D*)", word).groups()
+                lost_word = " Quasar" * ("~" in line and "~" not in marks)
                 cells = [
                     f"{number}{key[1:]}{'b' * ('#' in marks)}",
-                    f"Pala Sampla {NAMES[story]}{' Quasar' * (story == 'renamed' and not marks)} 2026",
+                    f"Pala Sampla {NAMES[story]}{lost_word} 2026",
                     *("Sampla", barcode(number), f"{float(price):.2f}", shipping),
                     "no" if "x" in marks else "zorblat" if "?" in marks else "yes",
                     "" if "!" in marks else f"https://{shop}.example/{number}",

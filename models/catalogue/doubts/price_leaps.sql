@@ -38,8 +38,8 @@ rounds as (
     -- Of the prices that a shop starts with, the highest stands in for a past.
     select
         steps.* replace (0 as level_number, 0 as last_run_number),
-        null::struct(price decimal(12, 2), is_unlikely boolean) as past,
-        null::decimal(12, 2) as highest_known,
+        cast(null as struct(price decimal(12, 2), is_unlikely boolean)) as past,
+        cast(null as decimal(12, 2)) as highest_known,
         not is_too_high as is_believed
     from steps
     qualify first_run_number = min(first_run_number) over (partition by product_id, retailer)
@@ -58,10 +58,10 @@ rounds as (
                 then true
             when pasts.past.is_unlikely and not steps.is_too_low and not steps.is_too_high
                 then steps.is_in_reach or steps.is_kept
-            else steps.is_kept and (
-                steps.is_in_reach
-                or {{ is_within('steps.price', 'pasts.past.price', 'rules.wide_ratio') }}
-            )
+            when not steps.is_kept then false
+            when steps.is_in_reach then true
+            -- If there are other shops after all, `price_doubts` finds it far from them.
+            else {{ is_within('steps.price', 'pasts.past.price', 'rules.wide_ratio') }}
         end) over (partition by steps.listing_id order by steps.first_run_number) as is_believed
     from (
         select

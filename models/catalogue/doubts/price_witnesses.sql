@@ -17,7 +17,7 @@ shop_prices as (
         day,
         unnest(list_distinct([
             min({ 'price': price, 'step_id': step_id }), max({ 'price': price, 'step_id': step_id })
-        ]), recursive := true)
+        ])) as said
     from days
     where is_witness
     group by product_id, retailer, day
@@ -26,9 +26,9 @@ shop_prices as (
 pairs as (
     select
         days.step_id,
-        others.step_id as other_step_id,
-        {{ is_within('days.price', 'others.price', 'rules.near_ratio') }} as is_near,
-        not {{ is_within('days.price', 'others.price', 'rules.leap_ratio') }} as is_far
+        others.said.step_id as other_step_id,
+        {{ is_within('days.price', 'others.said.price', 'rules.near_ratio') }} as is_near,
+        {{ is_within('days.price', 'others.said.price', 'rules.leap_ratio') }} as is_within_a_leap
     from days
     inner join shop_prices as others
         on days.product_id = others.product_id
@@ -40,7 +40,8 @@ pairs as (
 select
     step_id,
     bool_or(is_near) as has_near_price,
-    not bool_and(is_far) as is_in_reach,
-    list(distinct other_step_id order by other_step_id) filter (where is_far) as far_step_ids
+    bool_or(is_within_a_leap) as is_in_reach,
+    list(distinct other_step_id order by other_step_id) filter (where not is_within_a_leap)
+        as far_step_ids
 from pairs
 group by step_id

@@ -28,7 +28,9 @@ days as (
 lowest as (
     select
         racket_id,
-        unnest(min({ 'price': price, 'day': day, 'retailer_name': retailer_name })),
+        min(price) as price,
+        arg_min(day, (price, day)) as day,
+        arg_min(retailer_name, (price, day, retailer_name)) as retailer_name,
         count(distinct day) as day_count,
         min(day) as since_day
     from days

@@ -44,7 +44,8 @@ lowest_cuts as (
     inner join {{ ref('offer_prices') }} as offers on cuts.listing_id = offers.listing_id
     qualify row_number() over (
             partition by cuts.racket_id, cuts.first_day
-            order by cuts.price asc, offers.is_best desc, offers.is_counted desc, cuts.listing_id asc
+            order by
+                cuts.price asc, offers.is_best desc, offers.is_counted desc, cuts.listing_id asc
         ) = 1
 ),
 

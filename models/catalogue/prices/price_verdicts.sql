@@ -17,22 +17,25 @@ spans as materialized (
         spans.listing_id,
         greatest(spans.first_day, rules.today - rules.verdict_days + 1) as first_day,
         spans.last_day,
+        spans.has_todays_name,
         spans.price,
         {{ with_shipping_of('spans', 'best') }} as shipped_price
     from {{ ref('offer_spans') }} as spans
     inner join {{ ref('best_prices') }} as best on spans.racket_id = best.racket_id
     cross join rules
-    where
-        spans.is_buyable
-        and spans.has_todays_name
-        and spans.last_day > rules.today - rules.verdict_days
+    where spans.is_buyable and spans.last_day > rules.today - rules.verdict_days
+),
+
+named_spans as (
+    select * from spans
+    where has_todays_name
 ),
 
 days_seen as (
     select
         listing_id,
         sum(last_day - first_day + 1) as day_count
-    from spans
+    from named_spans
     group by listing_id
 ),
 
@@ -56,7 +59,7 @@ sightings as (
         spans.price,
         spans.shipped_price,
         {{ each_day('spans.first_day', 'spans.last_day') }} as day
-    from spans
+    from named_spans as spans
     inner join queue on spans.listing_id = queue.listing_id
 ),
 
@@ -105,7 +108,9 @@ panels as (
 floors as (
     select
         spans.racket_id,
-        min(spans.price) filter (where queue.place <= comparisons.offer_count) as lowest_price,
+        min(spans.price) filter (
+            where spans.has_todays_name and queue.place <= comparisons.offer_count
+        ) as lowest_price,
         min(least(spans.price, spans.shipped_price)) as lowest_anywhere
     from spans
     inner join comparisons
