@@ -38,7 +38,7 @@ def count_price_questions(connection: Connection) -> int:
     return int(count)
 
 
-def price_questions(connection: Connection) -> list[Row]:
+def doubted_prices(connection: Connection) -> list[Row]:
     """Those that keep a lower price from buyers come first."""
     return rows(
         connection,

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from desk._prices import answer_prices, past_prices, price_questions
+from desk._prices import answer_prices, doubted_prices, past_prices
 from desk.listings import require_racket
 from desk.visit import Visit, get, post
 
@@ -11,7 +11,7 @@ _MOST_SHOWN = 200
 
 def _show(visit: Visit) -> Response:
     with visit.read() as connection:
-        questions = price_questions(connection)
+        questions = doubted_prices(connection)
     return visit.render("prices.html", questions=questions[:_MOST_SHOWN], total=len(questions))
 
 

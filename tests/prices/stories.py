@@ -41,6 +41,7 @@ STORIES = {
     "tenfold_on_the_first_day": {"a": "240", "b": "2400"},
     "typo_outlives_its_rival": {"a": "240*3 -*39", "b": "60*40 59"},
     "typo_at_two_shops": {"a": "240*5 24", "b": "245*5 24.50", "c": "250*6"},
+    "typo_after_another_shops": {"a": "240*12 80", "b": "245*5 82*3 245#*5", "c": "250*13"},
     "typo_shown_up_later": {"a": "24*20 240*20", "b": "245*25"},
     "typo_corrected_alone": {"a": "24*20 240*20"},
     "dear_newcomer": {"a": "150*20", "b": "520*2"},

@@ -47,6 +47,7 @@ def page_of(workspace, story):
         ("tenfold_on_the_first_day", 240, "b far_above"),
         ("typo_outlives_its_rival", None, "a ended, b far_below"),
         ("typo_at_two_shops", 250, "a leap, b leap"),
+        ("typo_after_another_shops", 245, "a leap, b ended"),
         ("typo_shown_up_later", 240, ""),
         ("typo_corrected_alone", 240, ""),
         ("dear_newcomer", 150, "b far_above"),

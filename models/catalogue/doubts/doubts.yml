@@ -4,6 +4,8 @@ models:
       One row per price span of a product whose prices were ever a leap apart, or that the operator
       has answered about. A product is a racket, or a listing that has none.
     columns:
+      - name: ended_on
+        description: The day of the first run that no longer had it.
       - name: until_day
         description: The last day on which it speaks for its shop, seen or remembered.
       - name: level_number

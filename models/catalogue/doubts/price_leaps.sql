@@ -56,6 +56,8 @@ rounds as (
             -- A sale has ended.
             when steps.price between pasts.past.price and pasts.highest_known * rules.near_ratio
                 then true
+            -- A first price that was a typo has been mended.
+            when steps.is_in_reach and steps.price > pasts.past.price * rules.slip_ratio then true
             when pasts.past.is_unlikely and not steps.is_too_low and not steps.is_too_high
                 then steps.is_in_reach or steps.is_kept
             when not steps.is_kept then false

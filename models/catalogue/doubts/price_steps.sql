@@ -49,6 +49,7 @@ spans as (
         spans.* exclude (listing_id),
         coalesce(cast(first_run.observed_at as date), rules.today) as first_day,
         coalesce(cast(last_run.observed_at as date), rules.today) as last_day,
+        cast(next_run.observed_at as date) as ended_on,
         (spans.price < listings.lowest_likely) is true as is_too_low,
         (spans.price > listings.highest_likely) is true as is_too_high,
         lead(spans.price) over story is null as is_latest,
@@ -61,6 +62,8 @@ spans as (
         on listings.retailer = first_run.retailer and spans.first_run_number = first_run.run_number
     left join {{ ref('stg_runs') }} as last_run
         on listings.retailer = last_run.retailer and spans.last_run_number = last_run.run_number
+    left join {{ ref('stg_runs') }} as next_run
+        on listings.retailer = next_run.retailer and spans.last_run_number + 1 = next_run.run_number
     cross join rules
     window story as (partition by spans.listing_id order by spans.first_run_number)
 ),
@@ -76,10 +79,9 @@ steps as (
         max(spans.price) filter (where not spans.is_too_low and not spans.is_too_high)
             over shop as likely_price,
         -- Two shops can copy one supplier's slip of the decimal point.
-        coalesce(answers.is_right, not (
-            (spans.is_too_low or spans.is_too_high)
-            and {{ is_within('spans.price', 'likely_price', 'rules.slip_ratio') }} is false
-        )) as is_witness
+        coalesce(
+            answers.is_right, {{ is_within('spans.price', 'likely_price', 'rules.slip_ratio') }}, true
+        ) as is_witness
     from spans
     left join answers using (product_id, retailer, price)
     cross join rules
@@ -96,6 +98,7 @@ select
     steps.first_run_number,
     steps.last_run_number,
     steps.first_day,
+    steps.ended_on,
     steps.until_day,
     steps.price,
     -- A struck-out price can be mistyped too.

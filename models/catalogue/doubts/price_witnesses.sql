@@ -5,6 +5,7 @@ with days as (
         retailer,
         price,
         is_witness,
+        ended_on,
         {{ each_day('first_day', 'until_day') }} as day
     from {{ ref('price_steps') }}
 ),
@@ -15,19 +16,23 @@ shop_prices as (
         product_id,
         retailer,
         day,
+        (day >= ended_on) is true as has_ended,
         unnest(list_distinct([
             min({ 'price': price, 'step_id': step_id }), max({ 'price': price, 'step_id': step_id })
         ])) as said
     from days
     where is_witness
-    group by product_id, retailer, day
+    group by product_id, retailer, day, has_ended
 ),
 
 pairs as (
     select
         days.step_id,
         others.said.step_id as other_step_id,
-        {{ is_within('days.price', 'others.said.price', 'rules.near_ratio') }} as is_near,
+        -- A price that its shop has taken back may have been a typo too.
+        not others.has_ended
+        and (days.day >= days.ended_on) is not true
+        and {{ is_within('days.price', 'others.said.price', 'rules.near_ratio') }} as is_near,
         {{ is_within('days.price', 'others.said.price', 'rules.leap_ratio') }} as is_within_a_leap
     from days
     inner join shop_prices as others
