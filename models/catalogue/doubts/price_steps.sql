@@ -80,7 +80,9 @@ steps as (
             over shop as likely_price,
         -- Two shops can copy one supplier's slip of the decimal point.
         coalesce(
-            answers.is_right, {{ is_within('spans.price', 'likely_price', 'rules.slip_ratio') }}, true
+            answers.is_right,
+            {{ is_within('spans.price', 'likely_price', 'rules.slip_ratio') }},
+            true
         ) as is_witness
     from spans
     left join answers using (product_id, retailer, price)
