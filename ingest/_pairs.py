@@ -1,5 +1,6 @@
 """Set a reading's items beside those of the last good run."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -23,6 +24,8 @@ class Pairs:
         now = reading.items
         old = before.rename(lambda name: f"{name}_before")
         by_sku = now.join(old, left_on="sku", right_on="sku_before", coalesce=False)
+        if len(by_sku) == len(before):
+            return cls(before, now, by_sku.sort("position"), before.clear())
         # A shop may renumber its SKUs, all or some, and may give the old numbers to other items.
         by_title = now.unique("title", keep="none").join(
             old.unique("title_before", keep="none"),
@@ -81,11 +84,18 @@ def known_prices(ledger: Ledger, last_good: Run) -> pl.DataFrame:
 
 def is_known(items: pl.DataFrame, column: str, known: pl.DataFrame, within: float) -> pl.Series:
     """Whether each pair's price is near one that the item had, under this SKU or another."""
-    rows = items.with_row_index("row")
-    keys = (("sku", "sku"), ("sku_before", "sku"), ("title", "title"))
-    had = pl.concat(
-        rows.select("row", column, key=own).join(known.select("known", key=theirs), "key")
-        for own, theirs in keys
-    )
-    near = had.filter((pl.col(column) / pl.col("known")).is_between(1 / within, within))
-    return rows["row"].is_in(near["row"].implode())
+    rows = items.with_row_index("row").with_columns(level=pl.col(column).log()).sort("level")
+    levels = known.with_columns(level=pl.col("known").log()).sort("level")
+    # Only the nearest price is joined, as thousands of items may share a title.
+    near = pl.concat(
+        rows.select("row", "level", key=own).join_asof(
+            levels.select("level", "known", key=theirs),
+            on="level",
+            by="key",
+            strategy="nearest",
+            tolerance=math.log(within),
+            check_sortedness=False,
+        )
+        for own, theirs in (("sku", "sku"), ("sku_before", "sku"), ("title", "title"))
+    ).drop_nulls("known")
+    return rows["row"].sort().is_in(near["row"].implode())

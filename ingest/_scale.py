@@ -19,6 +19,7 @@ from ingest.ledger import Ledger, Run
 _FEWEST_TO_REMARK = 5
 _FEWEST_TO_REFUSE = 10
 _SHARE_OF_SHARED = 0.2
+_UNDERCUT = 0.9
 _OTHER_SHOPS = 25
 _RECENT = timedelta(days=30)
 _SAMPLE = 5_000
@@ -62,6 +63,8 @@ class Scale:
 def against_its_past(ledger: Ledger, last_good: Run, reading: Reading) -> Scale | None:
     both = Pairs.of(ledger.items_of(last_good), reading).both
     both = both.filter(pl.col("price_before") >= _CHEAPEST)
+    if (both["price"] == both["price_before"]).sum() > len(both) / 2:
+        return None
     prices = Ratios.of(both, "price", "price_before")
     # A larger move is for the guard on jumps.
     if not (factor := prices.commonest()) or not 0.5 <= factor <= 2:
@@ -111,11 +114,12 @@ def against_other_shops(
     # Beside one shop alone, either may be the wrong one.
     is_plain = len(shops) > 1 and _is_enough(off.unique("position"))
     lists_too = _is_shared(lists, factor, _SHARE_OF_SHARED)
+    may_be_cheap = _UNDERCUT <= factor <= 1 / _UNDERCUT or prices.may_be_a_discount(factor)
     return Scale(
         f"{prices.count_at(factor):,} of the {prices.item_count:,} items that other shops list too "
         f"are priced at one factor, {factor:.2f}, of theirs ({', '.join(shops)}), such as "
         f"{quoted(off['title'][0])}. {_MEND}",
-        is_refused=is_plain and (lists_too or not prices.may_be_a_discount(factor)),
+        is_refused=is_plain and (lists_too or not may_be_cheap),
     )
 
 

@@ -56,6 +56,7 @@ def test_a_whole_list_that_moves_by_one_factor(workspace, cli, past, today, expe
         ("ab", priced(0.85, lists=0.85), "prices_scaled"),
         ("a", priced(POUNDS), "remark"),
         ("ab", priced(0.8), "remark"),
+        ("ab", priced(0.92), "remark"),
         ("ab", priced(POUNDS, lists=1), "silent"),
         ("ab", priced(), "silent"),
     ],
