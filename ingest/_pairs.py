@@ -48,14 +48,16 @@ class Pairs:
     def contradicted(self, at: datetime) -> list[int]:
         """The last good run's items that the reading prices otherwise, or no longer sells."""
 
-        def is_on_sale(suffix: str) -> pl.Expr:
-            starts, ends = pl.col(f"sale_starts_at{suffix}"), pl.col(f"sale_ends_before{suffix}")
+        def holds(what: str, suffix: str = "") -> pl.Expr:
+            starts = pl.col(f"{what}_starts_at{suffix}")
+            ends = pl.col(f"{what}_ends_before{suffix}")
             return (starts <= at).fill_null(True) & (ends > at).fill_null(True)
 
         differing = self.both.filter(
             (pl.col("price") != pl.col("price_before"))
             | pl.col("sale_price").ne_missing(pl.col("sale_price_before"))
-            | (is_on_sale("") != is_on_sale("_before"))
+            | (holds("sale") != holds("sale", "_before"))
+            | (~holds("offer") & holds("offer", "_before"))
             | (~pl.col("in_stock").fill_null(True) & pl.col("in_stock_before").fill_null(True))
         )
         return sorted([*differing["item_id_before"], *self.withdrawn["item_id"]])

@@ -66,7 +66,8 @@ offers as (
         on both_sides.sightings_run_id = sightings.run_id
     group by
         both_sides.run_id, sightings.item_id, sightings.price, sightings.sale_price,
-        sightings.shipping, sightings.in_stock
+        sightings.shipping, sightings.in_stock, sightings.sale_starts_at,
+        sightings.sale_ends_before, sightings.offer_starts_at, sightings.offer_ends_before
 ),
 
 differences as (

@@ -1,10 +1,7 @@
 """A sale's end lands, and a refused run still says which prices no longer hold."""
 
-from dataclasses import replace
-
 import pytest
 
-from ingest import landing
 from tests.ingest.sample_feeds import rackets, table
 from tests.ingest.shops import configure, land_days, query, sizes
 
@@ -32,19 +29,6 @@ def days(workspace, cli):
         return [end for (end,) in ends]
 
     return run
-
-
-@pytest.fixture
-def withdrawing(monkeypatch):
-    """Any row whose category is Gone is withdrawn, whatever words the readers know."""
-
-    def read(*arguments, read_feed=landing.read_feed):
-        reading = read_feed(*arguments)
-        is_gone = reading.items["category"].eq_missing("Gone")
-        gone = reading.items.filter(is_gone)["sku"].to_list()
-        return replace(reading, items=reading.items.filter(~is_gone), withdrawn=gone)
-
-    monkeypatch.setattr(landing, "read_feed", read)
 
 
 @pytest.mark.parametrize(
@@ -95,16 +79,16 @@ def test_a_refused_run_contradicts_what_it_says_otherwise_and_no_more(days, work
         assert contradicted(workspace) == [(2, f"S{number}") for number in range(1, 6)]
 
 
-def test_a_run_under_its_minimum_contradicts_too(days, workspace, withdrawing):
+def test_a_run_under_its_minimum_contradicts_too(days, workspace):
     configure(workspace, shop={"min_valid_items": 4})
-    rows = rackets(4, category="Palas")
-    short = [rows[0] | {"price": "150"}, rows[1] | {"category": "Gone"}, rows[2]]
+    rows = rackets(4, status="active")
+    short = [rows[0] | {"price": "150"}, rows[1] | {"status": "deleted"}, rows[2]]
     assert days(rows, short) == ["landed", "under_minimum"]
     assert contradicted(workspace) == [(2, "S0"), (2, "S1")]
 
 
-def test_a_feed_whose_only_item_is_withdrawn_lands_with_no_sightings(days, workspace, withdrawing):
-    there, gone = rackets(1, category="Palas"), rackets(1, category="Gone")
+def test_a_feed_whose_only_item_is_withdrawn_lands_with_no_sightings(days, workspace):
+    there, gone = rackets(1, status="active"), rackets(1, status="deleted")
     assert days(there, gone, gone, there) == ["landed", "landed", "unchanged", "landed"]
     assert sizes(workspace)[:3] == (4, 1, 2)
 
@@ -112,7 +96,13 @@ def test_a_feed_whose_only_item_is_withdrawn_lands_with_no_sightings(days, works
 @pytest.mark.parametrize(
     ("gone", "end"), [(15, "landed"), (25, "field_emptied"), (40, "field_emptied")]
 )
-def test_withdrawn_items_are_guarded_as_sold_out_ones(days, workspace, withdrawing, gone, end):
-    rows = rackets(40, category="Palas")
-    assert days(rows, rackets(gone, category="Gone") + rows[gone:]) == ["landed", end]
+def test_withdrawn_items_are_guarded_as_sold_out_ones(days, workspace, gone, end):
+    rows = rackets(40, status="active")
+    assert days(rows, rackets(gone, status="deleted") + rows[gone:]) == ["landed", end]
     assert len(contradicted(workspace)) == (0 if end == "landed" else gone)
+
+
+def test_a_refused_run_contradicts_an_offer_whose_end_it_brings_forward(days, workspace):
+    rows = rackets(30, offer_ends="2026-04-01")
+    assert days(rows, [rows[0], rows[1] | {"offer_ends": "2026-03-01"}])[-1] == "count_changed"
+    assert contradicted(workspace) == [(2, "S1")]
