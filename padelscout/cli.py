@@ -32,6 +32,7 @@ from padelscout.commands import (
     version,
     watch,
 )
+from warehouse._record.errors import loss_behind
 from warehouse.errors import PadelScoutError, explain_os_error
 from warehouse.processes import collect_seldom
 
@@ -81,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except PadelScoutError as error:
-        return _fail(str(error))
+        return _fail(str(loss_behind(error) or error))
     except OSError as error:
         return _fail(explain_os_error(error))
     return 0

@@ -9,6 +9,7 @@ on the file drops DuckDB's lock, and a second writer then loses commits.
 Fetch a result to its end: after `fetchone`, DuckDB refuses relations on the same connection.
 """
 
+import os
 import re
 import threading
 import time
@@ -21,6 +22,7 @@ import duckdb
 import psutil
 from duckdb import DuckDBPyConnection as Connection
 
+from warehouse._record.errors import damage_in, loss_behind, says_held
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 
 __all__ = [
@@ -35,6 +37,8 @@ __all__ = [
 ]
 
 PATIENCE_SECONDS = 120.0
+
+_DISK_ERRORS = (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
 
 # One process cannot hold a reading and a writing connection to one file, so its threads take turns.
 _turn = threading.RLock()
@@ -93,7 +97,12 @@ def _connect(database: Path, *, read_only: bool, patience: float) -> Iterator[Co
             # Views use the reader's zone, and a plain SET would miss .cursor().
             connection.execute("set global TimeZone = 'UTC'")
             yield connection
-        except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        except Exception as error:
+            # Arrow, Polars and our own callers pass DuckDB's words on in errors of their own.
+            if (damage := damage_in(str(error))) and not loss_behind(error):
+                raise _damaged(database, damage) from None
+            if not isinstance(error, _DISK_ERRORS):
+                raise
             raise PadelScoutError(
                 f"{database} could not be {'read' if read_only else 'written'}. Check that its "
                 "disk has room, and try again. What was recorded before is safe; never delete a "
@@ -106,12 +115,15 @@ def _connect(database: Path, *, read_only: bool, patience: float) -> Iterator[Co
 
 
 def _wait_for(database: Path, *, read_only: bool, patience: float) -> Connection:
+    _require_usable_path(database)
     deadline = time.monotonic() + patience
     while True:
         try:
             return duckdb.connect(database, read_only=read_only)
-        except duckdb.IOException as error:
-            if "lock" not in str(error).lower().replace("block", ""):
+        except duckdb.Error as error:
+            if damage := damage_in(str(error)):
+                raise _damaged(database, damage) from None
+            if not says_held(str(error)):
                 raise PadelScoutError(
                     f"{database} could not be opened: {error}\nCheck the disk and the file's "
                     "permissions. If the file is damaged, run `padelscout restore` on a backup."
@@ -122,6 +134,27 @@ def _wait_for(database: Path, *, read_only: bool, patience: float) -> Connection
                     "Wait for it to finish, or close it, and try again."
                 ) from None
             time.sleep(0.1)
+
+
+def _require_usable_path(database: Path) -> None:
+    """DuckDB takes a backslash for a slash, and puts the .wal before a question mark."""
+    path = database.resolve()
+    if os.name != "nt" and (found := re.search(r"[\\?\udc80-\udcff]", str(path))):
+        what = {"\\": "a backslash", "?": "a question mark"}.get(
+            found[0], "bytes that are not UTF-8"
+        )
+        shown = os.fsencode(path).decode(errors="replace")
+        raise PadelScoutError(
+            f"DuckDB cannot use {shown}, as its path has {what}. "
+            "Rename that folder, or name another."
+        )
+
+
+def _damaged(database: Path, damage: str) -> PadelScoutError:
+    # Imported here, as the advice looks for the workspace's backups.
+    from warehouse._record.advice import damaged
+
+    return damaged(database, damage)
 
 
 def _holder(message: str) -> str:

@@ -20,11 +20,15 @@ class DailyEvent:
 
 def record_daily_event(workspace: Workspace, event: Event, message: str | None = None) -> None:
     with workspace.write() as connection:
-        connection.execute(
-            "insert into raw.daily_events "
-            "select coalesce(max(event_id), 0) + 1, ?, ?, ? from raw.daily_events",
-            [event, message, clock.now()],
-        )
+        _add_event(connection, event, message, clock.now())
+
+
+def _add_event(connection: Connection, event: Event, message: str | None, at: datetime) -> None:
+    connection.execute(
+        "insert into raw.daily_events "
+        "select coalesce(max(event_id), 0) + 1, ?, ?, ? from raw.daily_events",
+        [event, message, at],
+    )
 
 
 def last_daily_event(connection: Connection, *, only_ended: bool = False) -> DailyEvent | None:

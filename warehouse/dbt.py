@@ -3,12 +3,16 @@
 import os
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from warehouse import _project, clock
 from warehouse._clock_check import require_sound_clock
+from warehouse._record.advice import damaged
+from warehouse._record.errors import damage_in
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
+from warehouse.migrations import _open_record
 from warehouse.processes import child
 from warehouse.workspace import Workspace
 
@@ -41,7 +45,9 @@ def run(
     verbose: bool = False,
 ) -> str:
     """Returns what dbt printed. It is a subprocess, as dbt in this process would keep the lock."""
-    environment = os.environ | {
+    # Whatever is set for the operator's other dbt projects would redirect or thin out this build.
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment = inherited | {
         # A path that never changes keeps dbt's parse cache valid when the workspace moves.
         "PADELSCOUT_WORKSPACE": ".",
         "PADELSCOUT_AS_OF": (at or clock.now()).isoformat(),
@@ -68,6 +74,10 @@ def run(
     ) as process:
         printed = process.communicate()[0] or ""
     if process.returncode:
+        # The record may have gone or been damaged while dbt ran, and dbt may only have hinted so.
+        _open_record(workspace.database, is_thorough=True)
+        if damage := damage_in(printed or _log_of_last_run(workspace)):
+            raise damaged(workspace.database, damage)
         is_starved = "Out of Memory" in printed
         mend = "Raise build_memory_mb under [daily] in padelscout.toml. " if is_starved else ""
         raise DbtError(
@@ -75,3 +85,11 @@ def run(
             f"{mend}Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
         )
     return printed
+
+
+def _log_of_last_run(workspace: Workspace) -> str:
+    """With --verbose, what dbt printed went straight to the terminal."""
+    with suppress(OSError):
+        log = (workspace.cache / "logs" / "dbt.log").read_text("utf-8", "replace")
+        return log.rpartition("Running with dbt=")[2]
+    return ""

@@ -1,4 +1,4 @@
-"""Lets a plain `dbt build` work on an empty or an older workspace."""
+"""Lets a plain `dbt build` work on a new or an older workspace, and refuse a lost record."""
 
 from pathlib import Path
 from typing import Any
@@ -8,13 +8,13 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
-from warehouse.migrations import migrate
+from warehouse.migrations import _open_record
 
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         try:
-            migrate(Path(creds.path))
+            _open_record(Path(creds.path), is_thorough=True)
         except PadelScoutError as error:
             raise DbtRuntimeError(str(error)) from None
 

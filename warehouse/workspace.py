@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from warehouse import connections
+from warehouse._record.tally import count_record, noted_write
 from warehouse.connections import PATIENCE_SECONDS, Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 from warehouse.migrations import migrate
@@ -77,10 +78,24 @@ class Workspace:
         return read_settings(self.settings_file)
 
     def read(self, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[Connection]:
+        self._require_database()
         return connections.read(self.database, patience=patience)
 
-    def write(self, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[Connection]:
-        return connections.write(self.database, patience=patience)
+    @contextmanager
+    def write(self, *, patience: float = PATIENCE_SECONDS) -> Iterator[Connection]:
+        from warehouse._record.checks import require_noted_rows
+
+        self._require_database()
+        with noted_write(self.database, patience) as connection:
+            require_noted_rows(self.database, count_record(connection))
+            yield connection
+
+    def _require_database(self) -> None:
+        """The desk runs for hours, and the file may go or change after it was first opened."""
+        from warehouse._record.checks import require_no_earlier_record
+
+        if not self.database.exists():
+            require_no_earlier_record(self.database)
 
     @contextmanager
     def lock(self, job: str, *, patience: float = 0) -> Iterator[None]:

@@ -6,9 +6,10 @@ from padelscout.daily import reporting, steps, summary
 from padelscout.daily.steps import Morning
 from padelscout.terminal import warn
 from warehouse._clock_check import require_sound_clock
+from warehouse._record.errors import LostRecordError
 from warehouse.daily_events import record_daily_event
 from warehouse.errors import PadelScoutError
-from warehouse.migrations import migrate
+from warehouse.migrations import _open_record
 from warehouse.workspace import Workspace
 
 # A step that fails ends the job, so nothing is published from a build that did not pass.
@@ -23,9 +24,17 @@ _LOCK_PATIENCE_SECONDS = 1
 
 def run_daily(workspace: Workspace, *, verbose: bool = False) -> bool:
     """Returns whether every feed and every step went well."""
-    morning = Morning(workspace, verbose)
+    try:
+        return _run(Morning(workspace, verbose))
+    except LostRecordError as error:
+        reporting._announce(workspace, str(error))
+        raise
+
+
+def _run(morning: Morning) -> bool:
+    workspace = morning.workspace
     with reporting.announcing_failure(workspace):
-        migrate(workspace.database)
+        _open_record(workspace.database, is_thorough=True)
     with workspace.lock("daily", patience=_LOCK_PATIENCE_SECONDS):
         with reporting.announcing_failure(workspace):
             require_sound_clock(workspace)
@@ -36,9 +45,10 @@ def run_daily(workspace: Workspace, *, verbose: bool = False) -> bool:
         except Exception as error:
             morning.fail(error)
         is_built = not morning.failures
-        # The day's prices are worth keeping even if the build failed.
-        _attempt(morning, steps.back_up)
-        _attempt(morning, _record_end)
+        # The day's prices are worth keeping even if the build failed, and the backup says so too.
+        ending = [steps.back_up, _record_end]
+        for step in ending if is_built else reversed(ending):
+            _attempt(morning, step)
         _attempt(morning, lambda morning: summary.show(morning, is_built=is_built))
         _attempt(morning, reporting.tell_changes)
         # The switch is the last resort, so it stays unpinged if the operator could not be told.

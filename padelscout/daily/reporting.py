@@ -5,9 +5,10 @@ from contextlib import contextmanager, suppress
 
 from padelscout.daily.steps import Morning
 from warehouse import clock
+from warehouse._record.errors import LostRecordError
 from warehouse.alarms import alarms
 from warehouse.connections import append, rows
-from warehouse.errors import PadelScoutError
+from warehouse.errors import PadelScoutError, explain_os_error
 from warehouse.notifications import notify, ping
 from warehouse.workspace import Workspace
 
@@ -23,11 +24,18 @@ def announcing_failure(workspace: Workspace) -> Iterator[None]:
     """For when the record itself is out of reach, and so cannot say what was told before."""
     try:
         yield
-    except PadelScoutError as error:
-        with suppress(PadelScoutError):
-            settings = workspace.settings()
-            notify(settings.notify, f"{settings.site.name}: the daily job failed", str(error))
+    except LostRecordError:
+        # It ends the whole job, which announces it.
         raise
+    except (PadelScoutError, OSError) as error:
+        _announce(workspace, explain_os_error(error) if isinstance(error, OSError) else str(error))
+        raise
+
+
+def _announce(workspace: Workspace, message: str) -> None:
+    with suppress(PadelScoutError):
+        settings = workspace.settings()
+        notify(settings.notify, f"{settings.site.name}: the daily job failed", message)
 
 
 def tell_changes(morning: Morning) -> None:

@@ -7,6 +7,7 @@ from ingest.runs import Run, ingest_feeds
 from padelscout.terminal import progress
 from storefront.publish import publish
 from warehouse import dbt
+from warehouse._record.errors import loss_behind
 from warehouse.backups.rotation import keep_backup
 from warehouse.errors import PadelScoutError, explain_os_error
 from warehouse.workspace import Workspace
@@ -22,6 +23,9 @@ class Morning:
     failures: list[str] = field(default_factory=list)
 
     def fail(self, error: Exception) -> None:
+        # Nothing more is written to a lost record, nor backed up from it.
+        if loss := loss_behind(error):
+            raise loss
         if isinstance(error, PadelScoutError):
             message = str(error)
         elif isinstance(error, OSError):

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from warehouse.connections import Connection
+from warehouse._record.tally import count_record
+
+__all__ = ["MANIFEST", "MARK", "PREFIX", "Manifest", "count_record", "is_backup"]
 
 MANIFEST = "manifest.json"
 # The workspace's files lie under this folder of the zip, where none can clash with the manifest.
@@ -23,20 +25,8 @@ class Manifest(BaseModel):
     files: dict[str, str] = {}
     links: dict[str, str] = {}
     folders: list[str] = []
-
-
-def count_record(connection: Connection) -> dict[str, int]:
-    tables = connection.execute(
-        "select schema_name, table_name from duckdb_tables() "
-        "where database_name = current_database() "
-        "and schema_name in ('raw', 'operator', 'research') order by all"
-    ).fetchall()
-    return {
-        f"{schema}.{table}": connection.execute(
-            f'select count(*) from "{schema}"."{table}"'
-        ).fetchall()[0][0]
-        for schema, table in tables
-    }
+    # Whether the daily job made it. Earlier releases did not say.
+    is_daily: bool | None = None
 
 
 def is_backup(path: Path) -> bool:

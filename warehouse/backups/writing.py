@@ -11,6 +11,8 @@ from pathlib import Path
 import duckdb
 
 from warehouse import clock
+from warehouse._record.tally import TALLY_FILE
+from warehouse.backups._finding import holds_more, remember_backup
 from warehouse.backups.manifest import MANIFEST, MARK, PREFIX, Manifest, count_record, is_backup
 from warehouse.errors import PadelScoutError
 from warehouse.migrations import format_version
@@ -18,12 +20,19 @@ from warehouse.workspace import DATABASE_FILE, Workspace
 
 UNFINISHED = ".unfinished"
 
+_STAGING = ".restoring"
 _ATTEMPTS = 5
 _LOCK_PATIENCE_SECONDS = 900
 
 
 def write_backup(workspace: Workspace, target: Path) -> Manifest:
-    """The target appears whole or not at all, and replaces nothing but an earlier backup."""
+    """The target appears whole or not at all, and replaces only a backup that holds no more."""
+    manifest = _write_backup(workspace, target, is_daily=False)
+    remember_backup(workspace, target)
+    return manifest
+
+
+def _write_backup(workspace: Workspace, target: Path, *, is_daily: bool) -> Manifest:
     if target.exists() and not is_backup(target) and (target.is_dir() or target.stat().st_size):
         raise PadelScoutError(f"{target} exists and is not a backup. Name a new file.")
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +40,12 @@ def write_backup(workspace: Workspace, target: Path) -> Manifest:
     scratch = workspace.cache / "backup"
     with workspace.lock("backup", patience=_LOCK_PATIENCE_SECONDS):
         try:
-            manifest = _write_settled(workspace, scratch, draft)
+            manifest = _write_settled(workspace, scratch, draft, is_daily)
+            if holds_more(target, manifest.row_counts):
+                raise PadelScoutError(
+                    f"{target} holds rows that this workspace's record lacks, so it was not "
+                    "replaced. Name a new file, or `padelscout restore` that one."
+                )
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -39,13 +53,14 @@ def write_backup(workspace: Workspace, target: Path) -> Manifest:
     return manifest
 
 
-def _write_settled(workspace: Workspace, scratch: Path, draft: Path) -> Manifest:
+def _write_settled(workspace: Workspace, scratch: Path, draft: Path, is_daily: bool) -> Manifest:
     """Publishing and promotion replace files, so a backup during which any changed is retaken."""
     for attempt in range(_ATTEMPTS):
         time.sleep(attempt)
         try:
             before = _survey(workspace)
             manifest = _copy_database(workspace, scratch)
+            manifest.is_daily = is_daily
             _write_zip(draft, manifest, scratch / DATABASE_FILE, workspace.root, list(before))
             after = _survey(workspace)
         except FileNotFoundError:
@@ -117,7 +132,9 @@ def _add(archive: zipfile.ZipFile, path: Path, name: str) -> str:
 
 def _survey(workspace: Workspace) -> dict[Path, tuple[int, int]]:
     wal = workspace.database.with_name(f"{DATABASE_FILE}.wal")
-    left_out = {workspace.cache, workspace.database, wal}
+    # The tally may run ahead of the copy, so a restore writes its own.
+    notes = {workspace.root / TALLY_FILE, workspace.root / _STAGING}
+    left_out = {workspace.cache, workspace.database, wal, *notes}
     return {
         path: (path.lstat().st_ino, path.lstat().st_mtime_ns)
         for path in _walk(workspace.root, workspace.root, left_out, set())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from warehouse import clock, connections
+from warehouse._record.tally import noted_write
 from warehouse.errors import PadelScoutError
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("[0-9][0-9][0-9][0-9]"))
@@ -19,22 +20,39 @@ def format_version(connection: connections.Connection) -> int:
 
 
 def migrate(database: Path, *, patience: float = connections.PATIENCE_SECONDS) -> None:
-    """Bring the record to this release's format, making it if there is none."""
-    if database.exists():
+    """Bring the record to this release's format, making it if there has never been one."""
+    _open_record(database, patience=patience, is_thorough=False)
+
+
+def _open_record(
+    database: Path, *, is_thorough: bool, patience: float = connections.PATIENCE_SECONDS
+) -> None:
+    """A thorough opening looks for damage however large the record is."""
+    # Imported here, as the checks need a workspace, and opening a workspace migrates it.
+    from warehouse._record import checks
+
+    if not database.exists():
+        checks.require_no_earlier_record(database)
+    else:
         # Read-only, so that a workspace from a newer release is refused untouched.
         with connections.read(database, patience=patience) as connection:
             version = format_version(connection)
-        if version > len(MIGRATIONS):
-            raise PadelScoutError(
-                f"{database} has format {version}, and this release knows formats up to "
-                f"{len(MIGRATIONS)}. Nothing was changed. Upgrade PadelScout to open it."
-            )
+            if version > len(MIGRATIONS):
+                raise PadelScoutError(
+                    f"{database} has format {version}, and this release knows formats up to "
+                    f"{len(MIGRATIONS)}. Nothing was changed. Upgrade PadelScout to open it."
+                )
+            checks.require_whole_record(database, connection, is_thorough=is_thorough)
         if version == len(MIGRATIONS):
             return
         if version:
             _back_up(database, version)
+    _apply_migrations(database, patience)
+
+
+def _apply_migrations(database: Path, patience: float) -> None:
     database.parent.mkdir(parents=True, exist_ok=True)
-    with connections.write(database, patience=patience) as connection:
+    with noted_write(database, patience) as connection:
         for folder in MIGRATIONS[format_version(connection) :]:
             for script in sorted(folder.glob("*.sql")):
                 connection.execute(script.read_text(encoding="utf-8"))
@@ -44,7 +62,6 @@ def migrate(database: Path, *, patience: float = connections.PATIENCE_SECONDS) -
 
 
 def _back_up(database: Path, version: int) -> None:
-    # Imported here, as a backup needs a workspace, and opening a workspace migrates it.
     from warehouse.backups.writing import write_backup
     from warehouse.workspace import Workspace
 
