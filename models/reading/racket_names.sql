@@ -37,15 +37,35 @@ gathered as (
         rackets.racket_id, rackets.brand, rackets.model_key, rackets.model_year, rackets.model_words
 ),
 
+wordings as (
+    select
+        brand as family,
+        unnest([words, model_words]) as words
+    from gathered
+),
+
+nested as (
+    {{ nested_names('wordings') }}
+),
+
+names as (
+    select distinct
+        brand,
+        model_key,
+        model_year,
+        model_words
+    from gathered
+),
+
 siblings as (
     select
         this.racket_id,
         list_sort(list(distinct concat_ws(' ', other.model_key, other.model_year))) as sibling_names
     from gathered as this
-    inner join gathered as other on this.brand = other.brand and this.racket_id != other.racket_id
-    where
-        list_has_all(this.words, other.model_words)
-        and (this.model_key, this.model_year) is distinct from (other.model_key, other.model_year)
+    inner join nested on this.brand = nested.family and this.words = nested.more_words
+    inner join names as other
+        on nested.family = other.brand and nested.fewer_words = other.model_words
+    where (this.model_key, this.model_year) is distinct from (other.model_key, other.model_year)
     group by this.racket_id
 )
 

@@ -4,6 +4,7 @@
 {% set points = {
     'shape': 3, 'balance': 3, 'weight': 2, 'core': 1, 'face': 1, 'hardness': 1, 'surface': 1
 } %}
+{% set alike = points | reject('eq', 'weight') | join(', ') ~ ', grams, is_for_children, cents' %}
 
 -- Values become numbers, because every racket is held against every other.
 with traits as (
@@ -30,6 +31,19 @@ profiles as materialized (
     inner join {{ ref('best_prices') }} as best_prices on traits.racket_id = best_prices.racket_id
 ),
 
+-- Of rackets alike in all that counts, only the first few can be shown. Twice as many are kept,
+-- as a racket's own model is left out for it.
+first_of_models as (
+    select * from profiles
+    where cents is not null
+    qualify row_number() over (partition by {{ alike }}, model order by number) <= {{ shown }}
+),
+
+candidates as (
+    select * from first_of_models
+    qualify row_number() over (partition by {{ alike }} order by number) <= {{ 2 * shown }}
+),
+
 -- Each `same_` is null where either racket's value is unknown.
 pairs as (
     select
@@ -41,9 +55,8 @@ pairs as (
         abs(this.grams - other.grams) <= {{ grams_apart }} as same_weight,
         coalesce(abs(this.cents - other.cents), 0) as cents_apart
     from profiles as this
-    cross join profiles as other
-    where other.cents is not null
-        and this.model != other.model
+    cross join candidates as other
+    where this.model != other.model
         and this.is_for_children is not distinct from other.is_for_children
 ),
 

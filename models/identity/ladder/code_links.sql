@@ -18,12 +18,19 @@ codes as (
     where listings.part_number is not null
 ),
 
+sharing as (
+    {{ pairs_sharing('codes', ['code', 'rung'], [
+        'is_trusted', 'verdict', 'brand', 'model_year', 'defining_words', 'generations', 'colours',
+        'players', 'len(barcodes) > 0'
+    ]) }}
+),
+
 pairs as (
     select
         one.listing_id,
         other.listing_id as other_listing_id,
-        one.rung,
-        one.code,
+        sharing.rung,
+        sharing.code,
         other.first_day <= one.first_day as was_known,
         one.is_trusted and {{ listed_together('one', 'other') }} as is_one_trusted_shop,
         case
@@ -48,13 +55,13 @@ pairs as (
                 )
                 then 'code_on_two_models'
         end as contradiction
-    from codes as one
-    inner join codes as other
-        on one.rung = other.rung and one.code = other.code and one.listing_id != other.listing_id
+    from sharing
+    inner join listings as one on sharing.listing_id = one.listing_id
+    inner join listings as other on sharing.other_listing_id = other.listing_id
     where
         other.is_trusted
         -- A part number means something only within a brand, and variants may share one.
-        and (one.rung = 'barcode' or (
+        and (sharing.rung = 'barcode' or (
             lower(one.brand) = lower(other.brand)
             and not {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
         ))

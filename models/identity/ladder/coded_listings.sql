@@ -65,7 +65,8 @@ code_groups as (
         group_id,
         min(model_year) as model_year,
         min(model_year) != max(model_year) as has_two_years,
-        list_sort(list_distinct(flatten(list(barcodes)))) as barcodes
+        -- Each member gets a copy, and one part number can gather thousands.
+        list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 20) as barcodes
     from members
     group by group_id
 ),
@@ -95,7 +96,7 @@ select
     members.* exclude (model_year, barcodes),
     -- A group's members lend each other their year and barcodes.
     if(code_groups.has_two_years, members.model_year, code_groups.model_year) as model_year,
-    code_groups.barcodes,
+    list_sort(list_distinct(code_groups.barcodes || members.barcodes)) as barcodes,
     coalesce(
         contradicted.refusal,
         if(code_groups.has_two_years or linked.names_two_groups, 'code_on_two_rackets', null)

@@ -4,7 +4,7 @@ models:
   - name: code_links
     description: >
       One row per racket listing, trusted listing, and barcode or part number that they share,
-      with the objection to joining them, if any.
+      with the objection to joining them, if any. In a crowd, only the pairs with a stand-in.
   - name: coded_listings
     description: >
       One row per racket listing, after the barcode and part number rungs. Trusted listings that

@@ -4,6 +4,12 @@ with listings as (
     where verdict is null
 ),
 
+namesakes as (
+    {{ pairs_sharing('listings', ['model_key', 'model_year'], [
+        'is_trusted', 'players', 'title_codes', 'has_weight', 'len(barcodes) > 0'
+    ]) }}
+),
+
 pairs as (
     select
         one.listing_id,
@@ -27,25 +33,48 @@ pairs as (
                 and not {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
                 then 'listed_twice'
         end as objection
-    from listings as one
-    inner join listings as other
+    from namesakes
+    inner join listings as one on namesakes.listing_id = one.listing_id
+    inner join listings as other on namesakes.other_listing_id = other.listing_id
+    where one.group_id != other.group_id
+),
+
+trusted_contests as (
+    select
+        model_key,
+        model_year,
+        objection,
+        min(since_day) as since_day
+    from pairs
+    where is_trusted and objection is not null
+    group by all
+),
+
+doubts as (
+    -- Between trusted listings, a contest casts doubt on every namesake that came since.
+    select
+        listings.listing_id,
+        trusted_contests.objection
+    from listings
+    inner join trusted_contests
         on
-            one.model_key = other.model_key
-            and one.model_year is not distinct from other.model_year
-            and one.group_id != other.group_id
+            listings.model_key = trusted_contests.model_key
+            and listings.model_year is not distinct from trusted_contests.model_year
+            and listings.first_day >= trusted_contests.since_day
+    union all
+    select
+        listings.listing_id,
+        pairs.objection
+    from listings
+    inner join pairs on listings.listing_id = pairs.listing_id
+    where
+        pairs.objection is not null
+        and not listings.is_trusted
+        and listings.first_day >= pairs.since_day
 )
 
--- Between trusted listings, a contest casts doubt on every namesake that came since.
 select
-    listings.listing_id,
-    min(pairs.objection) as objection
-from listings
-inner join pairs
-    on
-        listings.model_key = pairs.model_key
-        and listings.model_year is not distinct from pairs.model_year
-        and listings.first_day >= pairs.since_day
-where
-    pairs.objection is not null
-    and (pairs.is_trusted or (pairs.listing_id = listings.listing_id and not listings.is_trusted))
-group by listings.listing_id
+    listing_id,
+    min(objection) as objection
+from doubts
+group by listing_id

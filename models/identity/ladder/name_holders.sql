@@ -21,37 +21,58 @@ speakers as (
         and listing_id not in (select split_off.listing_id from split_off)
 ),
 
+name_summaries as (
+    select
+        model_key,
+        model_year,
+        count(distinct group_id) filter (where len(barcodes) > 0 and verdict is null)
+        > 1 as has_rival_barcodes,
+        min(first_day) as name_first_day,
+        list_distinct(flatten(list(barcodes))) as name_barcodes
+    from speakers
+    group by model_key, model_year
+),
+
 names as (
     select
-        *,
-        count(distinct group_id) filter (where len(barcodes) > 0 and verdict is null) over name
-        > 1 as has_rival_barcodes,
-        min(first_day) over name as name_first_day,
-        list_distinct(flatten(list(barcodes) over name)) as name_barcodes
+        speakers.*,
+        name_summaries.has_rival_barcodes
     from speakers
-    window name as (partition by model_key, model_year)
-)
+    inner join name_summaries
+        on
+            speakers.model_key is not distinct from name_summaries.model_key
+            and speakers.model_year is not distinct from name_summaries.model_year
+),
 
 -- One listing holds each name. Where barcodes tell namesakes apart, one holds it for each barcode.
+holders as (
+    select * from names
+    where not has_rival_barcodes or (len(barcodes) > 0 and verdict is null)
+    qualify row_number() over (
+            partition by model_key, model_year, if(has_rival_barcodes, group_id, null)
+            order by first_day, verdict is not null, len(barcodes) = 0, listing_id
+        ) = 1
+)
+
 select
-    listing_id,
-    retailer,
-    brand,
-    line,
-    model_key,
-    model_year,
-    model_words,
-    defining_words,
-    generations,
-    colours,
-    unknown_words,
-    oddness,
-    latest_season,
-    if(has_rival_barcodes, barcodes, name_barcodes) as barcodes,
-    if(has_rival_barcodes, first_day, name_first_day) as first_day
-from names
-where not has_rival_barcodes or (len(barcodes) > 0 and verdict is null)
-qualify row_number() over (
-        partition by model_key, model_year, if(has_rival_barcodes, group_id, null)
-        order by names.first_day, verdict is not null, len(names.barcodes) = 0, listing_id
-    ) = 1
+    holders.listing_id,
+    holders.retailer,
+    holders.brand,
+    holders.line,
+    holders.model_key,
+    holders.model_year,
+    holders.model_words,
+    holders.defining_words,
+    holders.generations,
+    holders.colours,
+    holders.unknown_words,
+    holders.oddness,
+    holders.latest_season,
+    coalesce(whole_names.name_barcodes, holders.barcodes) as barcodes,
+    coalesce(whole_names.name_first_day, holders.first_day) as first_day
+from holders
+left join name_summaries as whole_names
+    on
+        holders.model_key is not distinct from whole_names.model_key
+        and holders.model_year is not distinct from whole_names.model_year
+        and not whole_names.has_rival_barcodes

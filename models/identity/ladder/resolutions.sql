@@ -24,14 +24,21 @@ with listings as (
 ),
 
 -- A code leads to no racket while every listing that bears it waits for the operator.
+code_groups as (
+    select
+        group_id,
+        bool_or(refusal is null or starts_racket) as is_placed
+    from listings
+    group by group_id
+),
+
 coded as (
     select
         listings.*,
-        bool_or(others.refusal is null or others.starts_racket) as is_code_placed
+        code_groups.group_id is null or code_groups.is_placed as is_code_placed
     from listings
     left join listings as named on listings.code_listing_id = named.listing_id
-    left join listings as others on named.group_id = others.group_id
-    group by all
+    left join code_groups on named.group_id = code_groups.group_id
 ),
 
 stated_links as (

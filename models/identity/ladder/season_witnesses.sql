@@ -3,17 +3,24 @@ with listings as (
     select * from {{ ref('coded_listings') }}
 ),
 
+namesakes as (
+    {{ pairs_sharing('listings', ['model_key'], [
+        'is_trusted', 'model_year', 'has_weight', 'len(barcodes) > 0'
+    ]) }}
+),
+
 -- These undated listings are shown to be of some other season than a namesake.
 other_seasons as (
     select
         undated.listing_id,
         undated.is_trusted and namesake.is_trusted as is_trusted,
         min(greatest(undated.first_day, namesake.first_day)) as since_day
-    from listings as undated
-    inner join listings as namesake
-        on undated.model_key = namesake.model_key and undated.group_id != namesake.group_id
+    from namesakes
+    inner join listings as undated on namesakes.listing_id = undated.listing_id
+    inner join listings as namesake on namesakes.other_listing_id = namesake.listing_id
     where
         undated.model_year is null
+        and undated.group_id != namesake.group_id
         and (
             (
                 {{ listed_together('undated', 'namesake') }}

@@ -4,17 +4,35 @@ with listings as (
     select * from {{ ref('coded_listings') }}
 ),
 
+holders as (
+    select * from {{ ref('name_holders') }}
+),
+
+namesakes as (
+    {{ holders_of_name('listings', 'holders') }}
+),
+
+second_generations as (
+    select distinct
+        retailer,
+        line,
+        defining_words,
+        first_day,
+        first_seen_at,
+        last_seen_at
+    from listings
+    where generations = ['2']
+),
+
 -- A shop that sells `Flow` beside `Flow 2` means the first generation by it.
 first_generations as (
     select
         plain.listing_id,
         min(numbered.first_day) as since_day
     from listings as plain
-    inner join listings as numbered
+    inner join second_generations as numbered
         on plain.line = numbered.line and plain.defining_words = numbered.defining_words
-    where
-        plain.generations = [] and numbered.generations = ['2']
-        and {{ listed_together('plain', 'numbered') }}
+    where plain.generations = [] and {{ listed_together('plain', 'numbered') }}
     group by plain.listing_id
 ),
 
@@ -53,11 +71,9 @@ pairs as (
                 [{{ generation_mark('listings') }}], []
             )
         ) as mark
-    from listings
-    inner join {{ ref('name_holders') }} as holders
-        on
-            listings.model_key = holders.model_key
-            and (listings.model_year is null) != (holders.model_year is null)
+    from namesakes
+    inner join listings on namesakes.listing_id = listings.listing_id
+    inner join holders on namesakes.holder_id = holders.listing_id
     left join first_generations on listings.listing_id = first_generations.listing_id
     left join dated_lines
         on
@@ -65,6 +81,7 @@ pairs as (
             = dated_lines.retailer
             and holders.brand = dated_lines.brand
             and holders.line = dated_lines.line
+    where (listings.model_year is null) != (holders.model_year is null)
 ),
 
 marks as (
