@@ -41,3 +41,4 @@ bench: setup
 	$(BIN)/python -m benchmarks.large_feed
 	$(BIN)/python -m benchmarks.watch
 	$(BIN)/python -m benchmarks.gates
+	$(BIN)/python -m benchmarks._worst_cases

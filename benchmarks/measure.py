@@ -28,12 +28,15 @@ class Cost:
     cpu_seconds: float = 0
     # The command and its children together, sampled while they run.
     peak_mb: float = 0
+    # The most that DuckDB had spilled to disk at once.
+    spill_mb: float = 0
 
     def __add__(self, other: "Cost") -> "Cost":
         return Cost(
             self.seconds + other.seconds,
             self.cpu_seconds + other.cpu_seconds,
             max(self.peak_mb, other.peak_mb),
+            max(self.spill_mb, other.spill_mb),
         )
 
 
@@ -41,20 +44,21 @@ def median(costs: Sequence[Cost]) -> Cost:
     return Cost(*map(statistics.median, zip(*map(astuple, costs), strict=True)))
 
 
-def padelscout(*arguments: object) -> Cost:
+def padelscout(*arguments: object, spill: Path | None = None, may_fail: bool = False) -> Cost:
     command = [sys.executable, "-m", "padelscout", *map(str, arguments)]
     cpu_before, start, ended = _cpu_of_children(), time.perf_counter(), threading.Event()
-    with ThreadPoolExecutor(1) as sampler:
+    with ThreadPoolExecutor(2) as sampler:
         process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         peak = sampler.submit(_peak_memory, process, ended)
+        spilled = sampler.submit(_peak_megabytes, spill, ended)
         try:
             printed, _ = process.communicate()
         finally:
             seconds = time.perf_counter() - start
             ended.set()
-    if process.returncode:
+    if process.returncode and (not may_fail or "Traceback" in printed):
         raise SystemExit(f"{' '.join(command)} failed:\n{printed[-4000:]}")
-    return Cost(seconds, _cpu_of_children() - cpu_before, peak.result() / 1e6)
+    return Cost(seconds, _cpu_of_children() - cpu_before, peak.result() / 1e6, spilled.result())
 
 
 def megabytes(folder: Path) -> float:
@@ -79,6 +83,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 def _cpu_of_children() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def _peak_megabytes(folder: Path | None, ended: threading.Event) -> float:
+    peak = 0.0
+    while folder and not ended.wait(_SAMPLE_SECONDS):
+        with suppress(FileNotFoundError):
+            peak = max(peak, megabytes(folder))
+    return peak
 
 
 def _peak_memory(process: psutil.Process, ended: threading.Event) -> int:
