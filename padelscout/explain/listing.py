@@ -126,7 +126,7 @@ def _name_lines(connection: Connection, listing: Row, reason: dict[str, str]) ->
     matches = rows(
         connection,
         f"""
-        select coalesce(ruled_out_by, doubt) as objection, one_season, {_OTHER}
+        select coalesce(ruled_out_by, matches.doubt) as objection, one_season, {_OTHER}
         from identity.name_matches as matches
         inner join catalogue.listing_states as others on matches.holder_id = others.listing_id
         left join identity.year_matches as evidence
