@@ -13,6 +13,8 @@ with spans as (
         spans.shipping,
         spans.in_stock,
         doubts.doubt is not null as is_price_suspect,
+        (doubts.doubt in ('leap', 'far_below') and spans.in_stock is not false) is true
+            as may_be_true,
         -- Under another name, the shop may have been selling another racket.
         spans.name_hash = latest.name_hash as has_todays_name,
         spans.name_hash

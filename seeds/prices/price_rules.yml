@@ -25,7 +25,7 @@ seeds:
       - name: wide_ratio
         description: Two true prices are seldom further apart. Time alone confirms no wider leap.
       - name: slip_ratio
-        description: A price this far from its shop's highest likely one confirms no other shop's.
+        description: A price this far from its shop's first likely one confirms no other shop's.
       - name: memory_days
         description: How long a price that was last seen still speaks for or against other shops'.
 

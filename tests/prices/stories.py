@@ -42,6 +42,7 @@ STORIES = {
     "typo_outlives_its_rival": {"a": "240*3 -*39", "b": "60*40 59"},
     "typo_at_two_shops": {"a": "240*5 24", "b": "245*5 24.50", "c": "250*6"},
     "typo_after_another_shops": {"a": "240*12 80", "b": "245*5 82*3 245#*5", "c": "250*13"},
+    "typo_beside_a_shop_that_had_one": {"a": "70*5 700*3 70*5", "b": "7*2"},
     "typo_shown_up_later": {"a": "24*20 240*20", "b": "245*25"},
     "typo_corrected_alone": {"a": "24*20 240*20"},
     "dear_newcomer": {"a": "150*20", "b": "520*2"},
@@ -68,6 +69,8 @@ STORIES = {
     "cut_then_trimmed": {"a": "200*20 170*3 168"},
     "cut_then_followed": {"a": "200+5*20 170+5*3", "b": "205+0*22 172+0"},
     "lower_at_a_shop_now_gone": {"a": "200*35 180", "b": "150*3 -*10"},
+    "cut_beside_a_doubted_clearance": {"a": "240*20 200", "b": "90*3"},
+    "cut_beside_a_typo": {"a": "240*20 200", "b": "24*3"},
     "weekly": {"w": "200*15 170*7 190*21"},
 }
 

@@ -103,7 +103,9 @@ class Story:
         ever = {truth.price for offer in self.offers.values() for truth in offer.days.values()}
         assert {racket[f"{name}_price"] for name in ("usual", "lowest", "highest")} <= ever
         if racket["verdict"] == "lowest":
-            assert best["price"] <= min(self.sure_prices(since, self.today)), racket["name"]
+            assert best["price"] <= min(
+                self.sure_prices(since, self.today, racket["usual_price"])
+            ), racket["name"]
 
         compared = [self.offers[shop] for shop in racket["compared_shops"]]
         days = [
@@ -132,7 +134,9 @@ class Story:
         before = range(max(day - 30, 0), day)
         charged = {o.days[d].price for o in self.offers.values() for d in before if d in o.days}
         assert drop["previous_price"] in charged, drop
-        assert drop["previous_price"] <= min(self.sure_prices(before[0], day - 1)), drop
+        assert drop["previous_price"] <= min(
+            self.sure_prices(before[0], day - 1, drop["previous_price"])
+        ), drop
         assert 5 <= drop["percent"] == int(100 - 100 * drop["price"] / drop["previous_price"])
         sku = offer.days[self.today].sku
         own = [t.price for d, t in offer.days.items() if t.sku == sku and d < self.today]
@@ -160,10 +164,12 @@ class Story:
         others = [prices[-1] for prices in told if prices]
         return bool(others) and offer.days[day].price * 2 < min(others)
 
-    def sure_prices(self, first, last):
+    def sure_prices(self, first, last, usual):
+        """True prices that were told, but for doubted ones too low to be told from a typo."""
         return [
             offer.days[day].price
             for offer in self.offers.values()
             for day in range(first, last + 1)
-            if self.told(offer, day) and not self.may_be_doubted(offer, day)
+            if self.told(offer, day)
+            and not (self.may_be_doubted(offer, day) and offer.days[day].price * 3 < usual)
         ]

@@ -48,6 +48,7 @@ def page_of(workspace, story):
         ("typo_outlives_its_rival", None, "a ended, b far_below"),
         ("typo_at_two_shops", 250, "a leap, b leap"),
         ("typo_after_another_shops", 245, "a leap, b ended"),
+        ("typo_beside_a_shop_that_had_one", 70, "b far_below"),
         ("typo_shown_up_later", 240, ""),
         ("typo_corrected_alone", 240, ""),
         ("dear_newcomer", 150, "b far_above"),
@@ -107,6 +108,8 @@ def test_the_best_price_and_why_the_others_do_not_count(stories, story, best, un
         ("cut_then_undercut", "below_usual", 200, 160, None),
         ("cut_then_trimmed", "lowest", 200, 168, (168, 200, 16)),
         ("cut_then_followed", "below_usual", 200, 170, (172, 200, 14)),
+        ("cut_beside_a_doubted_clearance", "below_usual", 240, 200, None),
+        ("cut_beside_a_typo", "lowest", 240, 200, (200, 240, 16)),
         ("lower_at_a_shop_now_gone", "below_usual", 200, 180, None),
     ],
 )

@@ -14,8 +14,8 @@ models:
           from the listing's price before, whether that was believed or not.
       - name: is_right
         description: The operator's answer. Null if there is none.
-      - name: is_witness
-        description: It may confirm or refute another shop's price.
+      - name: can_confirm
+        description: It is no slip, nor wildly off its shop's first likely price.
 
   - name: price_witnesses
     description: One row per step that another shop had a price beside, on any of its days.

@@ -73,17 +73,14 @@ steps as (
         spans.*,
         answers.is_right,
         max(spans.first_run_number) filter (where spans.starts_level) over story as level_number,
-        greatest(spans.last_day, least(
-            lead(spans.first_day) over story - 1, spans.last_day + rules.memory_days, rules.today
-        )) as until_day,
-        max(spans.price) filter (where not spans.is_too_low and not spans.is_too_high)
-            over shop as likely_price,
+        arg_max(spans.price, (-spans.first_run_number, spans.price))
+        filter (where not spans.is_too_low and not spans.is_too_high) over shop as likely_price,
         -- Two shops can copy one supplier's slip of the decimal point.
         coalesce(
             answers.is_right,
             {{ is_within('spans.price', 'likely_price', 'rules.slip_ratio') }},
             true
-        ) as is_witness
+        ) as can_confirm
     from spans
     left join answers using (product_id, retailer, price)
     cross join rules
@@ -101,7 +98,12 @@ select
     steps.last_run_number,
     steps.first_day,
     steps.ended_on,
-    steps.until_day,
+    -- While a shop shows a wild price, its last sound one still speaks for it.
+    greatest(steps.last_day, least(
+        lead(if(steps.can_confirm, steps.first_day, null) ignore nulls) over story - 1,
+        if(steps.can_confirm, steps.last_day + rules.memory_days, steps.ended_on - 1),
+        rules.today
+    )) as until_day,
     steps.price,
     -- A struck-out price can be mistyped too.
     if(terms.list_price <= steps.price * rules.slip_ratio, terms.list_price, null) as list_price,
@@ -112,8 +114,9 @@ select
     steps.is_too_low,
     steps.is_too_high,
     steps.is_right,
-    steps.is_witness
+    steps.can_confirm
 from steps
 left join {{ ref('listing_spans') }} as terms
     on steps.listing_id = terms.listing_id and steps.first_run_number = terms.first_run_number
 cross join rules
+window story as (partition by steps.listing_id order by steps.first_run_number)

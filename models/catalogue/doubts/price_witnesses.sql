@@ -4,7 +4,8 @@ with days as (
         product_id,
         retailer,
         price,
-        is_witness,
+        is_right,
+        can_confirm,
         ended_on,
         {{ each_day('first_day', 'until_day') }} as day
     from {{ ref('price_steps') }}
@@ -16,19 +17,21 @@ shop_prices as (
         product_id,
         retailer,
         day,
+        can_confirm,
         (day >= ended_on) is true as has_ended,
         unnest(list_distinct([
             min({ 'price': price, 'step_id': step_id }), max({ 'price': price, 'step_id': step_id })
         ])) as said
     from days
-    where is_witness
-    group by product_id, retailer, day, has_ended
+    where is_right is not false
+    group by product_id, retailer, day, can_confirm, has_ended
 ),
 
 pairs as (
     select
         days.step_id,
         others.said.step_id as other_step_id,
+        others.can_confirm,
         -- A price that its shop has taken back may have been a typo too.
         not others.has_ended
         and (days.day >= days.ended_on) is not true
@@ -44,8 +47,8 @@ pairs as (
 
 select
     step_id,
-    bool_or(is_near) as has_near_price,
-    bool_or(is_within_a_leap) as is_in_reach,
+    bool_or(can_confirm and is_near) as has_near_price,
+    bool_or(can_confirm and is_within_a_leap) as is_in_reach,
     list(distinct other_step_id order by other_step_id) filter (where not is_within_a_leap)
         as far_step_ids
 from pairs

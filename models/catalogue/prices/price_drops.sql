@@ -85,6 +85,22 @@ rebounds as (
     where greatest(later.price, {{ with_shipping_of('later', 'falls') }}) > falls.price
 ),
 
+-- A price in doubt may be a real clearance, and the lowest before would then be untrue.
+unsure as (
+    select distinct
+        falls.racket_id,
+        falls.day
+    from falls
+    cross join rules
+    inner join {{ ref('offer_spans') }} as doubted
+        on falls.racket_id = doubted.racket_id
+            and falls.day between doubted.first_day and doubted.last_day + rules.drop_days
+    where
+        doubted.may_be_true
+        and doubted.price between falls.previous_price / rules.wide_ratio and falls.previous_price
+        and (doubted.listing_id != falls.listing_id or doubted.price < falls.price)
+),
+
 -- Pages show the best price, so a drop is current only while it is true of that one. Another
 -- shop's will do if that shop has made a cut of its own since.
 latest_cuts as (
@@ -120,6 +136,7 @@ judged as (
     inner join {{ ref('offer_prices') }} as offers on falls.listing_id = offers.listing_id
     left join {{ ref('offer_prices') }} as best on falls.racket_id = best.racket_id and best.is_best
     left join latest_cuts as best_cuts on best.listing_id = best_cuts.listing_id
+    anti join unsure on falls.racket_id = unsure.racket_id and falls.day = unsure.day
     left join rebounds on falls.racket_id = rebounds.racket_id and falls.day = rebounds.day
 )
 

@@ -17,25 +17,28 @@ spans as materialized (
         spans.listing_id,
         greatest(spans.first_day, rules.today - rules.verdict_days + 1) as first_day,
         spans.last_day,
-        spans.has_todays_name,
+        spans.is_buyable,
+        spans.is_buyable and spans.has_todays_name as is_comparable,
         spans.price,
         {{ with_shipping_of('spans', 'best') }} as shipped_price
     from {{ ref('offer_spans') }} as spans
     inner join {{ ref('best_prices') }} as best on spans.racket_id = best.racket_id
     cross join rules
-    where spans.is_buyable and spans.last_day > rules.today - rules.verdict_days
+    where
+        (spans.is_buyable or spans.may_be_true)
+        and spans.last_day > rules.today - rules.verdict_days
 ),
 
-named_spans as (
+comparable_spans as (
     select * from spans
-    where has_todays_name
+    where is_comparable
 ),
 
 days_seen as (
     select
         listing_id,
         sum(last_day - first_day + 1) as day_count
-    from named_spans
+    from comparable_spans
     group by listing_id
 ),
 
@@ -59,7 +62,7 @@ sightings as (
         spans.price,
         spans.shipped_price,
         {{ each_day('spans.first_day', 'spans.last_day') }} as day
-    from named_spans as spans
+    from comparable_spans as spans
     inner join queue on spans.listing_id = queue.listing_id
 ),
 
@@ -104,15 +107,19 @@ panels as (
     group by queue.racket_id
 ),
 
--- "Lowest" must hold at every shop and on every day that we saw, covered or not.
+-- "Lowest" must hold at every shop and on every day that we saw, covered or not. A price in doubt
+-- counts against it too, if it may be a real clearance.
 floors as (
     select
         spans.racket_id,
         min(spans.price) filter (
-            where spans.has_todays_name and queue.place <= comparisons.offer_count
+            where spans.is_comparable and queue.place <= comparisons.offer_count
         ) as lowest_price,
-        min(least(spans.price, spans.shipped_price)) as lowest_anywhere
+        min(least(spans.price, spans.shipped_price)) filter (
+            where spans.is_buyable or spans.price * rules.wide_ratio >= comparisons.usual_price
+        ) as lowest_anywhere
     from spans
+    cross join rules
     inner join comparisons
         on spans.racket_id = comparisons.racket_id and spans.last_day >= comparisons.since_day
     left join queue on spans.listing_id = queue.listing_id

@@ -78,7 +78,8 @@ unit_tests:
         rows: [{as_of: "2026-06-30 06:00:00"}]
       - &rules
         input: ref('price_rules')
-        rows: [{verdict_days: 90, min_covered_days: 14, min_change_percent: 5, drop_days: 30}]
+        rows:
+          - {verdict_days: 90, min_covered_days: 14, min_change_percent: 5, drop_days: 30, wide_ratio: 3}
       - &history
         input: ref('offer_spans')
         format: sql
