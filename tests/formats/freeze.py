@@ -28,6 +28,10 @@ select 1, {answer_id}, 'https://sample.example/a', 'A sample', min(racket_id), f
 from catalogue.rackets;
 insert into operator.racket_facts
 select 1, {answer_id}, min(founder_listing_id), 'surface', 'rough' from catalogue.rackets;
+insert into raw.contradictions
+select min(run_id), 1 from raw.runs where status = 'failed';
+insert into operator.price_answers
+select 1, {answer_id}, listing_id, price, false from catalogue.price_questions order by 3 limit 1;
 insert into research.released_pages
 select racket_id, observation_id from gates.observed_pages
 where rung = 'heading' order by 2 limit 1;

@@ -47,7 +47,7 @@ def test_nothing_false_is_published_and_no_real_cut_is_held_back(
             checked += story.check(racket)
     for kind in ("typo", "cut", "drop", "lowest", "below_usual", "usual", "above_usual"):
         assert checked[kind] >= 5, checked
-    print(checked)
+    print(dict(checked))
 
 
 def published(workspace):
@@ -134,13 +134,19 @@ class Story:
         before = range(max(day - 30, 0), day)
         charged = {o.days[d].price for o in self.offers.values() for d in before if d in o.days}
         assert drop["previous_price"] in charged, drop
-        assert drop["previous_price"] <= min(
-            self.sure_prices(before[0], day - 1, drop["previous_price"])
-        ), drop
+        # A fall that was in doubt at first is dated from the day that it was believed.
+        fell_on = min((d for d in range(day) if self.stood(offer, d, day)), default=day)
+        sure = self.sure_prices(before[0], fell_on - 1, drop["previous_price"])
+        assert all(drop["previous_price"] <= price for price in sure), drop
         assert 5 <= drop["percent"] == int(100 - 100 * drop["price"] / drop["previous_price"])
         sku = offer.days[self.today].sku
         own = [t.price for d, t in offer.days.items() if t.sku == sku and d < self.today]
         assert drop["price"] <= max(own) * Decimal("0.95"), drop
+
+    def stood(self, offer, first, last):
+        """It had the last day's price from the first day on."""
+        truths = [offer.days.get(day) for day in range(first, last + 1)]
+        return truths[-1] and all(t and t.price == truths[-1].price for t in truths)
 
     def day_of(self, date):
         return (date - self.market.first_day).days
