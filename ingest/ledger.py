@@ -14,6 +14,7 @@ from ingest.errors import Cause
 from ingest.findings import Tally
 from ingest.items import _TERMS, MONEY, NAMING, Reading
 from warehouse import clock, connections
+from warehouse._record.errors import LostRecordError
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 from warehouse.feed_runs import RUNS, VOIDED_IDS
@@ -211,7 +212,7 @@ class Ledger:
         try:
             with self.workspace.write() as connection:
                 _write(connection, pending)
-        except WarehouseBusyError:
+        except (WarehouseBusyError, LostRecordError):
             raise
         except _WRITE_ERRORS as error:
             self._ended += self._log_unwritten(pending.runs, error)
@@ -233,6 +234,8 @@ class Ledger:
             with self.workspace.write() as connection:
                 _write(connection, _Pending(ended))
             self._load()
+        except LostRecordError:
+            raise
         except _WRITE_ERRORS:
             raise PadelScoutError(f"{message} The record is whole.") from None
         return ended

@@ -7,12 +7,15 @@ from dataclasses import dataclass, fields
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from warehouse.connections import Connection, rows
 
 # HTML frowns on these characters, and XML forbids them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+# Every page of a model lists its other years, so a feed of namesakes would fill them all.
+_MOST_NAMESAKES = 4
 
 
 @dataclass(frozen=True)
@@ -196,12 +199,23 @@ class Catalogue:
 
     def other_years(self, racket: Racket) -> list[Racket]:
         model = self._models[racket.model_id]
-        others = (other for other in model if other.model_year != racket.model_year)
-        return sorted(others, key=lambda other: -(other.model_year or 0))
+        return [other for other in model if other.model_year != racket.model_year]
 
     @cached_property
     def _models(self) -> dict[str, list[Racket]]:
-        return self._grouped("model_id")
+        """Each model's rackets, the newest first, with only a few namesakes of any one year."""
+
+        def newest_first(racket: Racket) -> int:
+            return -(racket.model_year or 0)
+
+        return {
+            model_id: [
+                racket
+                for _, namesakes in groupby(sorted(rackets, key=newest_first), newest_first)
+                for racket in islice(namesakes, _MOST_NAMESAKES)
+            ]
+            for model_id, rackets in self._grouped("model_id").items()
+        }
 
     def _grouped(self, field: str) -> dict[str, list[Racket]]:
         groups = defaultdict(list)

@@ -3,6 +3,12 @@ seeds:
     description: One row, with the thresholds behind doubts, verdicts and drops.
     config:
       column_types:
+        verdict_days: integer
+        min_covered_days: integer
+        min_change_percent: integer
+        drop_days: integer
+        history_days: integer
+        memory_days: integer
         near_ratio: decimal(4, 2)
         leap_ratio: decimal(4, 2)
         wide_ratio: decimal(4, 2)
