@@ -33,6 +33,8 @@ def connect_shops(demo: Demo) -> None:
             f'location = "{shop.location}"\n'
             "min_valid_items = 5\n"
             f"may_create = {str(shop.may_create).lower()}\n"
+            # A Shopify file names no host, so its offers would have no link.
+            + (f'shop_url = "https://{shop.host}"\n' if shop.format == "shopify" else "")
         )
 
 

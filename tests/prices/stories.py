@@ -43,6 +43,10 @@ STORIES = {
     "typo_at_two_shops": {"a": "240*5 24", "b": "245*5 24.50", "c": "250*6"},
     "typo_after_another_shops": {"a": "240*12 80", "b": "245*5 82*3 245#*5", "c": "250*13"},
     "typo_beside_a_shop_that_had_one": {"a": "70*5 700*3 70*5", "b": "7*2"},
+    "typo_beside_a_deposit": {"a": "250*20 49*3", "b": "240*5 50x*18", "c": "255*23"},
+    "newcomer_beside_a_sold_out_clearance": {"a": "70x*20", "b": "260*3"},
+    "cheap_racket_or_lost_digit": {"a": "42*9", "b": "242*2"},
+    "first_price_too_high": {"a": "590*20 159*5", "b": "165*5"},
     "typo_shown_up_later": {"a": "24*20 240*20", "b": "245*25"},
     "typo_corrected_alone": {"a": "24*20 240*20"},
     "dear_newcomer": {"a": "150*20", "b": "520*2"},
@@ -60,6 +64,7 @@ STORIES = {
     "sold_out": {"a": "150x*3", "b": "245*3"},
     # Verdicts and drops.
     "rebound": {"a": "240*10 180 240*10 180"},
+    "rebound_while_sold_out": {"a": "240*10 180 240x*10 180"},
     "renamed": {"a": "300*20 200~"},
     "moved_into_shipping": {"a": "180+0*20 150+35"},
     "partly_into_shipping": {"a": "200+0*20 150+20"},
@@ -76,7 +81,7 @@ STORIES = {
 
 # A name that the title rules know nothing of, for each story.
 NAMES = {
-    story: f"{'BCDFGHJKL'[number // 6]}{'aeiouy'[number % 6]}rvex"
+    story: f"{'BCDFGHJKLMN'[number // 6]}{'aeiouy'[number % 6]}rvex"
     for number, story in enumerate(STORIES)
 }
 _HEADER = "sku,title,brand,gtin,price,shipping,availability,url"

@@ -36,8 +36,10 @@ steps as materialized (
             price between min(price) filter (where is_confirmed) over stretch / rules.near_ratio
             and max(price) filter (where is_confirmed) over stretch * rules.near_ratio
         ) is true as is_backed,
-        min(price) filter (where stretch_number > 1) over shop as lowest_later,
-        max(price) filter (where stretch_number > 1) over shop as highest_later
+        min(price) over stretch as lowest_price,
+        max(price) over stretch as highest_price,
+        any_value(price) filter (where stretch_number = 2 and starts_stretch) over shop
+            as second_price
     from numbered
     cross join rules
     window
@@ -64,7 +66,17 @@ refuted as (
         max(own.price) filter (
             where other.price > own.price
             and (other.is_confirmed or not other.is_too_high)
-            and (other.since_day <= own.since_day or other.was_ever_backed or own.is_too_low)
+            and (
+                other.since_day <= own.since_day
+                or other.was_ever_backed
+                or own.is_too_low
+                -- Either a cheap racket or a lost digit. The newcomer is doubted as well.
+                or (
+                    not own.was_ever_backed
+                    and own.price < own.lowest_likely * rules.leap_ratio
+                    and own.price * rules.slip_ratio < other.price
+                )
+            )
         ) as low_price,
         min(own.price) filter (
             where other.price < own.price
@@ -90,9 +102,8 @@ judged as (
             when steps.price <= refuted.low_price * rules.near_ratio then 'far_below'
             when steps.price * rules.near_ratio >= refuted.high_price then 'far_above'
             when steps.stretch_number > 1 or steps.was_ever_backed then null
-            when steps.price * rules.wide_ratio < steps.highest_later then 'corrected'
-            when steps.is_too_high and steps.price > steps.lowest_later * rules.wide_ratio
-                then 'corrected'
+            when steps.highest_price * rules.wide_ratio < steps.second_price then 'corrected'
+            when steps.lowest_price > steps.second_price * rules.wide_ratio then 'corrected'
         end as doubt
     from steps
     left join refuted using (product_id, retailer, stretch_number)

@@ -87,6 +87,18 @@ steps as (
     window
         story as (partition by spans.listing_id order by spans.first_run_number),
         shop as (partition by spans.product_id, spans.retailer)
+),
+
+stocked as (
+    select distinct
+        spans.listing_id,
+        spans.first_run_number
+    from spans
+    inner join {{ ref('listing_spans') }} as terms
+        on spans.listing_id = terms.listing_id
+            and spans.price = terms.price
+            and terms.first_run_number between spans.first_run_number and spans.last_run_number
+    where terms.in_stock is not false
 )
 
 select
@@ -110,7 +122,10 @@ select
     dense_rank() over (
         partition by steps.product_id, steps.retailer order by steps.level_number
     ) as level_number,
+    steps.starts_level,
     steps.is_latest,
+    stocked.listing_id is not null as was_in_stock,
+    steps.lowest_likely,
     steps.is_too_low,
     steps.is_too_high,
     steps.is_right,
@@ -118,5 +133,7 @@ select
 from steps
 left join {{ ref('listing_spans') }} as terms
     on steps.listing_id = terms.listing_id and steps.first_run_number = terms.first_run_number
+left join stocked
+    on steps.listing_id = stocked.listing_id and steps.first_run_number = stocked.first_run_number
 cross join rules
 window story as (partition by steps.listing_id order by steps.first_run_number)

@@ -81,8 +81,11 @@ rebounds as (
         falls.racket_id,
         falls.day
     from falls
-    inner join spans as later on falls.listing_id = later.listing_id and falls.day < later.first_day
-    where greatest(later.price, {{ with_shipping_of('later', 'falls') }}) > falls.price
+    inner join {{ ref('offer_spans') }} as later
+        on falls.listing_id = later.listing_id and falls.day < later.first_day
+    where
+        not later.is_price_suspect
+        and greatest(later.price, {{ with_shipping_of('later', 'falls') }}) > falls.price
 ),
 
 -- A price in doubt may be a real clearance, and the lowest before would then be untrue.

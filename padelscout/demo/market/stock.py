@@ -87,7 +87,9 @@ def _true_prices(stock: _Stock) -> None:
         listing.charge(listing.prices[0] * 0.8, since=days_ago)
     for listing in stock.case("lowest_price", *_CASE_SHOPS):
         price = listing.prices[0]
-        for days_ago, share in ((30, 0.96), (16, 0.91), (5, 0.85)):
+        # The shop that ships free cuts deepest, so its price is the lowest by either measure.
+        deepest = 0.82 if listing.shop is GLOBO_ALTO else 0.85
+        for days_ago, share in ((30, 0.96), (16, 0.91), (5, deepest)):
             listing.charge(price * share, since=days_ago)
     for listing in stock.case("price_rise", *_CASE_SHOPS):
         listing.charge(listing.prices[0] * 1.12, since=8)
