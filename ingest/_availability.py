@@ -1,10 +1,11 @@
 """Whether an item can be bought, from all the columns that speak of it."""
 
+import re
 from typing import NamedTuple
 
 import polars as pl
 
-from ingest._stock_words import NEGATION, any_of, words
+from ingest._stock_words import NEGATION, _is_beside_the_point, any_of, words
 from ingest.batches import _BETWEEN_CELLS
 from ingest.values import fold, read_condition, read_stock, read_yes_or_no
 
@@ -36,6 +37,8 @@ _LISTED = any_of(
 _STATUS_CODES = {"1": True, "0": False, "-1": False, "2": False}
 # The values of Google's `pause`.
 _PAUSED = ("all", "ads")
+_FLAGS = ("status", "is_sold_out", "is_withdrawn", "is_stock_managed")
+_WOOCOMMERCE_STATUS = re.compile("publi[sce]|pubblicato|veroffentlicht")
 
 
 class Availability(NamedTuple):
@@ -61,6 +64,10 @@ def read_availability(
     cells = [cell for cell in _cells(availability) + counts if cell != "parent"]
     stock = [(cell, read_stock(cell)) for cell in cells]
     withdrawn_by = next((c for c, said in stock if said is None and _is_listed(c) is False), None)
+    if any(said for _, said in stock):
+        # "Lager" and "Magazzino" head a count in one shop, and a warehouse's name in the next.
+        places = set(filter(_is_beside_the_point, counts)) - set(_cells(availability))
+        stock = [(cell, said) for cell, said in stock if said is not None or cell not in places]
     for cell in _cells(is_sold_out):
         if (flag := read_yes_or_no(cell)) is not False:
             stock.append((cell, False if flag else None))
@@ -79,6 +86,20 @@ def read_availability(
         return Availability(False, withdrawn_by, None)
     unread = next((cell for cell, meaning in stock if meaning is None), None)
     return Availability(True if stock and not unread else None, withdrawn_by, unread)
+
+
+class _AccessFlags:
+    """Access writes -1 for true, so that is its meaning in a flag that is only ever 0 or -1."""
+
+    def __init__(self) -> None:
+        self._ruled_out: set[str] = set()
+
+    def as_meant(self, field: str, header: str, column: pl.Series) -> pl.Series:
+        if field not in _FLAGS or _WOOCOMMERCE_STATUS.search(fold(header)):
+            return column
+        if not column.drop_nulls().is_in(["0", "-1"]).all():
+            self._ruled_out.add(column.name)
+        return column if column.name in self._ruled_out else column.replace("-1", "1")
 
 
 def with_condition_from_status(batch: pl.DataFrame) -> pl.DataFrame:

@@ -6,15 +6,25 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Literal, NamedTuple
 
+from ingest._stock_words import words
 from ingest.values import _is_no_date, read_moment, read_window
 from warehouse import clock
 
 Order = Literal["day first", "month first"]
+_ORDERS: tuple[Order, ...] = ("day first", "month first")
 
 _TIME = r"(?:[ ,T]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP])\.?M\.?)?)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?){_TIME}")
 # 26-11-24 could also start with its year, so dashes need all four digits.
 _YEAR_LAST = re.compile(rf"(\d\d?)(?=[./]|-\d\d?-\d{{4}})([-/.])(\d\d?)\2(\d{{4}}|\d\d){_TIME}")
+_MONTH = (
+    "(?:jan|ene|gen|fe[bv]|mar|maa|mrt|a[pbv]r|ma[yigj]|mei|ju[nli]|giu|lug|aug|ago|aou"
+    "|se[pt](?!s)|o[cktu]t|nov|d[ei][cz])[a-z]{0,7}"
+)
+_LIKE_A_DATE = re.compile(
+    rf"(?:[a-z]+ ){{0,2}}(?:\d{{1,4}} \d\d? \d{{1,4}}|\d\d? ?(?:[a-z]{{2}} )?{_MONTH}"
+    rf"|{_MONTH} \d\d?(?:\d\d|st|nd|rd|th)?)(?: de| \d+| [ap]m| h| uhr)*"
+)
 
 
 class Window(NamedTuple):
@@ -22,28 +32,43 @@ class Window(NamedTuple):
 
     starts_at: datetime | None = None
     ends_before: datetime | None = None
-    fault: Literal["unreadable", "ambiguous"] | None = None
+    fault: Literal["unreadable"] | None = None
+    # Until then, whether the window is open depends on how its days and months are read.
+    doubtful_before: datetime | None = None
 
 
 class Dates:
     """Reads one feed's dates. Is 03/04/26 in March or April? Its other dates decide."""
 
-    def __init__(self, every_date: Iterable[str], zone: tzinfo) -> None:
+    def __init__(self, every_date: Iterable[str], zone: tzinfo, hint: Order | None = None) -> None:
         self._zone = zone
         shown = {next(iter(found)) for found in map(_by_order, every_date) if len(found) == 1}
+        self._hint = None if shown else hint
         self._order = shown.pop() if len(shown) == 1 else None
 
     def of_sale(self, both: str | None, start: str | None, end: str | None) -> Window:
+        """Failing the feed's other dates, a sale starts before it ends. Then the hint decides."""
         if both:
             edges = read_window(both, self._zone)
             return Window(*edges) if edges else Window(fault="unreadable")
-        window = self.of_offer(start, end)
-        is_ambiguous = any(len(self._readings(text)) > 1 for text in (start, end))
-        return Window(fault="ambiguous") if is_ambiguous and not window.fault else window
+        windows = {order: self._window(start, end, self._order or order) for order in _ORDERS}
+        possible = {order: w for order, w in windows.items() if not _is_empty(w)} or windows
+        if self._hint in possible:
+            return possible[self._hint]
+        if len(readings := set(possible.values())) == 1:
+            return readings.pop()
+        starts = {w.starts_at for w in readings if w.starts_at}
+        ends = {w.ends_before for w in readings if w.ends_before}
+        doubtful = [moment for edge in (starts, ends) if len(edge) > 1 for moment in edge]
+        return self._window(start, end, None)._replace(doubtful_before=max(doubtful, default=None))
 
     def of_offer(self, start: str | None, end: str | None) -> Window:
-        """The time that lies inside the window however its days and months are read."""
-        starts, ends = self._readings(start), self._readings(end)
+        start, end = (text if re.search("[0-9]", text or "") else None for text in (start, end))
+        return self._window(start, end, self._order)
+
+    def _window(self, start: str | None, end: str | None, order: Order | None) -> Window:
+        """With no order, the time that lies inside it however its days and months are read."""
+        starts, ends = self._readings(start, order), self._readings(end, order)
         if not starts or not ends:
             return Window(fault="unreadable")
         try:
@@ -54,12 +79,12 @@ class Dates:
         except OverflowError:
             return Window(fault="unreadable")
 
-    def _readings(self, text: str | None) -> set[datetime | None]:
+    def _readings(self, text: str | None, order: Order | None) -> set[datetime | None]:
         """Each moment that the text can mean. None is no date, and an empty set is unreadable."""
         if not text or _is_no_date(text):
             return {None}
         if found := _by_order(text):
-            return {found[self._order]} if self._order in found else set(found.values())
+            return {found[order]} if order in found else set(found.values())
         if match := _YEAR_FIRST.fullmatch(text.upper()):
             moment = _moment(*match.groups())
         elif re.fullmatch("[0-9]{10}", text):
@@ -75,6 +100,20 @@ class Dates:
 
     def _in_utc(self, moment: datetime) -> datetime:
         return clock.to_utc(moment if moment.tzinfo else moment.replace(tzinfo=self._zone))
+
+
+def _is_like_a_date(text: str) -> bool:
+    """Also one that cannot be read, such as "20 dic" or "20/12". A sentence is not."""
+    if Dates((), UTC)._readings(text, None) or re.fullmatch(r"\d\d?(/\d+|\.\d\d?\.)", text):
+        return True
+    if re.match(r"\d{1,4}([-/.])\d\d?\1\d", text):
+        return True
+    plain = " ".join(re.sub(r"[|-]", " ", words(text[:100])).split())
+    return "%" not in text and bool(_LIKE_A_DATE.fullmatch(plain))
+
+
+def _is_empty(window: Window) -> bool:
+    return bool(window.starts_at and window.ends_before and window.starts_at >= window.ends_before)
 
 
 def _after(end: datetime) -> datetime:

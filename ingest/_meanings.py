@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from ingest import _availability, values
-from ingest._dates import Dates
+from ingest._dates import Dates, Order
 from ingest.batches import _BETWEEN_CELLS, _MONEY, ROW
 from ingest.errors import FeedError
 from ingest.findings import quoted
@@ -24,7 +24,9 @@ _FREE = {"free", "freeshipping", "gratis", "gratuit", "gratuito", "kostenlos", "
 _Kind = type[pl.DataType]
 
 
-def interpreted(stated: pl.DataFrame, feed: FeedSettings, currency: str) -> pl.DataFrame:
+def interpreted(
+    stated: pl.DataFrame, feed: FeedSettings, currency: str, hint: Order | None
+) -> pl.DataFrame:
     """Each field as a value, beside the text that it came from."""
     stock: dict[str, _Kind] = {
         "in_stock": pl.Boolean,
@@ -39,7 +41,7 @@ def interpreted(stated: pl.DataFrame, feed: FeedSettings, currency: str) -> pl.D
         **_each(
             stated, ["is_bundle"], lambda t: [values.read_yes_or_no(t)], {"is_bundle": pl.Boolean}
         ),
-        **_windows(stated, ZoneInfo(feed.time_zone)),
+        **_windows(stated, ZoneInfo(feed.time_zone), hint),
         **_money(stated, feed, currency),
     }
     kept = {(STATED if name in columns else "") + name: stated[name] for name in stated.columns}
@@ -65,7 +67,7 @@ def _each(
     }
 
 
-def _windows(stated: pl.DataFrame, zone: ZoneInfo) -> dict[str, pl.Series]:
+def _windows(stated: pl.DataFrame, zone: ZoneInfo, hint: Order | None) -> dict[str, pl.Series]:
     def kinds(of: str) -> dict[str, _Kind]:
         moments: dict[str, _Kind] = {
             f"{of}_starts_at": pl.Datetime,
@@ -73,11 +75,11 @@ def _windows(stated: pl.DataFrame, zone: ZoneInfo) -> dict[str, pl.Series]:
         }
         return moments | {f"{of}_dates_fault": pl.String}
 
-    sale, offer = kinds("sale"), kinds("offer")
+    sale, offer = kinds("sale") | {"sale_doubtful_before": pl.Datetime}, kinds("offer")
     is_dated = any(stated[f].null_count() < len(stated) for f in (*SALE_DATES[1:], *OFFER_DATES))
     fields = (*SALE_DATES[1:], *OFFER_DATES, "other_dates") if is_dated else ()
     texts = (text for field in fields for text in stated[field].drop_nulls().unique())
-    dates = Dates((cell for text in texts for cell in text.split(_BETWEEN_CELLS)), zone)
+    dates = Dates((cell for text in texts for cell in text.split(_BETWEEN_CELLS)), zone, hint)
     return {
         **_each(stated, SALE_DATES, dates.of_sale, sale),
         **_each(stated, OFFER_DATES, dates.of_offer, offer),

@@ -49,13 +49,20 @@ def whole_rows(
             fits = all_trail and len(row) in widths and not any(row[width:])
         else:
             fits = len(row) == width or (is_ragged and not is_unended)
+        is_cut = fits and endings and len(row) == width and endings.is_cut(row, is_unended)
         if not fits:
             fault = f"has {len(row)} cells, and the header {width}"
         elif splits and (price := splits.find(row)):
             fault = f"may hold the price {quoted(price)} in two cells; put prices in quotes"
-        elif endings and len(row) == width and endings.is_cut(row, is_unended):
+        elif is_cut and width - 1 in header._positions_of("price", "sale_price"):
             fault = f"ends the file at {quoted(row[-1])}, which looks cut short; fetch it again"
         else:
+            if is_cut:
+                field = (
+                    "shipping" if width - 1 in header._positions_of("shipping") else "list_price"
+                )
+                findings.leave_blank(field, 1, [f"row {number}: {quoted(row[-1])} looks cut short"])
+                row = row[:-1]
             yield number, row + [""] * (width - len(row)), len(content) + width
             continue
         findings.put_aside("malformed", 1, [f"row {number} {fault}"])
@@ -118,7 +125,9 @@ class _Endings:
             self._last_cells.add(row[-1])
             return False
         others = [_decimals(text) for text in _amounts(self._last_cells) or _amounts(self._prices)]
-        if not others or not _amounts({row[-1]}) or not all(mark for mark, _ in others):
+        # Zero is written without decimals, whatever the other amounts have.
+        is_an_amount = re.search("[1-9]|0[.,]$", row[-1])
+        if not others or not is_an_amount or not all(mark for mark, _ in others):
             return False
         mark, digits = _decimals(row[-1])
         # Cut at "1.24", the amount 1.249,95 seems to have decimals, behind the wrong mark.

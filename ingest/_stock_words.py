@@ -17,7 +17,9 @@ _IN_STOCK = """
     disponibile, disponibili, disponibilità immediata, in magazzino, pronta consegna, ultimi pezzi,
     ultimo pezzo, disponível, disponíveis, em stock, estoque, em estoque, no estoque,
     auf lager, am lager, lagernd, lieferbar, verfügbar, vorrätig, versandfertig, erhältlich,
-    op voorraad, voorraad, voorradig, leverbaar, beschikbaar, i lager, på lager, tillgänglig, kvar
+    op voorraad, voorraad, voorradig, leverbaar, beschikbaar, i lager, på lager, tillgänglig, kvar,
+    unlimited, infinite, ilimitado, ilimitada, illimité, illimitée, illimitato, illimitata,
+    unbegrenzt, onbeperkt, obegränsad, obegränsat
 """
 _SOLD_OUT = """
     out of stock, oos, sold out, unavailable, not available, not in stock, no stock,
@@ -114,6 +116,13 @@ def read_stock_phrase(text: str) -> bool | None:
             letters.partition("D")[0] + "N" * letters.count("N") if "D" in letters else letters
         )
     return True if re.fullmatch(r"Y+1?|Y*1Y+", letters.replace("|", "")) else None
+
+
+def _is_beside_the_point(text: str) -> bool:
+    """Whether a text neither counts units nor has a word on stock or on a wait, as "Hall 3"."""
+    plain = words(text[:300])
+    letters = set(map(_letter, _PHRASE.findall(plain)))
+    return text[0].isalpha() and letters <= {"?", "|", "1", ""} and not _LONG_WAIT.search(plain)
 
 
 def _letter(phrase: str) -> str:

@@ -6,6 +6,11 @@ from datetime import datetime
 from itertools import islice
 
 EXAMPLES = 3
+_DOUBTFUL_SALE = "sale_dates"
+_HELD_BACK = (
+    "offered only once both readings of their sale dates agree, as those may have the day or the "
+    "month first; ask the shop for dates such as 2026-01-31"
+)
 
 SET_ASIDE_RULES = {
     "malformed": "the row or product is not shaped like the rest",
@@ -18,10 +23,6 @@ SET_ASIDE_RULES = {
     "unreadable_price": "a price that cannot be read",
     "other_currency": "priced in another currency",
     "unreadable_sale": "a sale price or sale dates that cannot be read",
-    "ambiguous_sale": (
-        "sale dates that may have the day or the month first, which no other date settles; "
-        "ask the shop for dates such as 2026-01-31"
-    ),
     "unreadable_dates": (
         "an offer's first or last day cannot be read; ask the shop for dates such as 2026-01-31, "
         'or set columns.offer_starts and columns.offer_ends to ""'
@@ -68,12 +69,17 @@ class Findings:
             for rule, tally in self.set_aside.items()
         ]
         left_blank = [
-            f"{tally.count:,} kept without {name}, which was not understood "
-            f"({'; '.join(tally.examples)})"
+            f"{tally.count:,} {_loss(name)} ({'; '.join(tally.examples)})"
             for name, tally in self.left_blank.items()
         ]
         unlinked = f"{self._without_link:,} kept with no link to the shop (check columns.url)"
         return set_aside + left_blank + ([unlinked] if self._without_link else [])
+
+
+def _loss(name: str) -> str:
+    return (
+        _HELD_BACK if name == _DOUBTFUL_SALE else f"kept without {name}, which was not understood"
+    )
 
 
 def quoted(text: object, length: int = 60) -> str:

@@ -91,7 +91,8 @@ def match_header(row: Sequence[str], dialect: Dialect, chosen: Columns) -> Heade
     settled = mapping.keys() | (_STOCK if "availability" in mapping else set())
     more = {field: list(chain(*free(headers))) for field, headers in (dialect._terms or {}).items()}
     if dialect._find_more:
-        more |= dialect._find_more(Header(names, positions | more, []))
+        known = {field: positions.get(field, []) + found for field, found in more.items()}
+        more |= dialect._find_more(Header(names, positions | known, []))
     positions |= {field: found for field, found in more.items() if field not in settled}
     if "availability" not in mapping:
         taken.update(*free(dialect._main_stock)[:1])

@@ -8,11 +8,12 @@ import polars as pl
 
 from ingest import formats, limits
 from ingest._availability import with_condition_from_status
+from ingest._date_columns import _suggests_day_first
 from ingest._meanings import OFFER_DATES, SALE_DATES, STATED, interpreted
 from ingest.batches import _MONEY, ROW
 from ingest.bodies import Body
 from ingest.documents import FILLED, LONGEST, OFFER_FIELDS, Spool, content_hash, describe
-from ingest.findings import EXAMPLES, Findings, quoted
+from ingest.findings import _DOUBTFUL_SALE, EXAMPLES, Findings, quoted
 from ingest.locations import HIDDEN, Location
 from warehouse.settings.feeds import FeedSettings
 
@@ -65,7 +66,9 @@ def read_feed(
 
     thin = ["position", ROW, "content_hash", "sku", "title", "brand", "category", *OFFER_FIELDS]
     stated = pl.concat(spool.frames([*thin, *(f"has_{name}" for name in FILLED)]), rechunk=True)
-    meant = interpreted(stated, feed, currency)
+    meant = interpreted(
+        stated, feed, currency, "day first" if _suggests_day_first(findings.columns) else None
+    )
     items = _one_row_a_sku(_valid(meant, findings), findings)
     findings._without_link = len(items) - int(items["has_url"].sum())
     withdrawn = set(meant["sku"].filter(meant["withdrawn_by"].is_not_null()).drop_nulls())
@@ -79,9 +82,9 @@ def _valid(items: pl.DataFrame, findings: Findings) -> pl.DataFrame:
 
     sku, title, is_on_offer = pl.col("sku"), pl.col("title"), pl.col("sale_price") > 0
     # The dates of a sale price that saves nothing do not matter.
-    sale_fault = pl.when(is_on_offer, pl.col("sale_price") < pl.col("price")).then(
-        "sale_dates_fault"
-    )
+    saves = is_on_offer & (pl.col("sale_price") < pl.col("price"))
+    sale_fault = pl.when(saves).then("sale_dates_fault")
+    doubtful_before = pl.when(saves).then("sale_doubtful_before")
     is_overlong = (sku.str.len_chars() > LONGEST["sku"]) | (
         title.str.len_chars() > LONGEST["title"]
     )
@@ -97,7 +100,6 @@ def _valid(items: pl.DataFrame, findings: Findings) -> pl.DataFrame:
         ("no_price", pl.col("price").fill_null(0) == 0, "title"),
         ("unreadable_sale", is_unread("sale_price"), "stated_sale_price"),
         ("unreadable_sale", sale_fault == "unreadable", "sale_dates"),
-        ("ambiguous_sale", sale_fault == "ambiguous", "sale_dates"),
         ("unreadable_dates", pl.col("offer_dates_fault").is_not_null(), "offer_dates"),
         ("unknown_condition", is_unread("condition"), "stated_condition"),
         ("unknown_condition", is_unread("is_bundle"), "stated_is_bundle"),
@@ -106,6 +108,7 @@ def _valid(items: pl.DataFrame, findings: Findings) -> pl.DataFrame:
         ("list_price", is_unread("list_price"), "stated_list_price"),
         ("shipping", is_unread("shipping"), "stated_shipping"),
         ("availability", pl.col("unread_stock").is_not_null(), "unread_stock"),
+        (_DOUBTFUL_SALE, doubtful_before.is_not_null(), "sale_dates"),
     ]
     if items.select(pl.any_horizontal(check for _, check, _ in faults + blanks).any()).item():
         items = items.with_columns(
@@ -123,7 +126,10 @@ def _valid(items: pl.DataFrame, findings: Findings) -> pl.DataFrame:
                 findings.leave_blank(name, len(found), _examples(found, shown))
     return items.select(
         *("position", ROW, "content_hash", "sku", "variant_id", *NAMING),
-        *("price", "shipping", "in_stock", "offer_starts_at", "offer_ends_before"),
+        *("price", "shipping", "in_stock"),
+        # While either price may be the true one, neither is offered.
+        pl.max_horizontal("offer_starts_at", doubtful_before),
+        "offer_ends_before",
         pl.col("^has_.*$"),
         pl.col("unread_stock").is_not_null().alias("is_stock_unread"),
         # Shops write zero for none.

@@ -9,6 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from ingest import batches
+from ingest._availability import _AccessFlags
+from ingest._date_columns import _only_dates
 from ingest._row_shapes import whole_rows
 from ingest.bodies import Body
 from ingest.decoding import open_text
@@ -141,21 +143,24 @@ def _batches(
     numbers: list[int] = []
     picked: list[tuple[str, ...]] = []
     size = 0
+    flags = _AccessFlags()
     for number, row, length in whole_rows(rows, header, separator, findings, ends_abruptly):
         numbers.append(number)
         picked.append(pick(row)[:-1])
         size += length
         if len(numbers) >= batches.ROWS or size >= batches.CHARACTERS:
-            yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked))
+            yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked), flags)
             numbers, picked, size = [], [], 0
     if numbers:
-        yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked))
+        yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked), flags)
 
 
-def _named(header: Header, cells: pl.DataFrame) -> pl.DataFrame:
+def _named(header: Header, cells: pl.DataFrame, flags: _AccessFlags) -> pl.DataFrame:
     columns = {batches.ROW: cells[batches.ROW]}
     for field, positions in header.positions.items():
-        found = [cells[str(position)] for position in positions]
+        found = [flags.as_meant(field, header.names[at], cells[str(at)]) for at in positions]
+        if field.startswith("possible_sale_"):
+            found = list(map(_only_dates, found))
         if len(found) == 1:
             columns[field] = found[0]
         elif field in _JOINED:

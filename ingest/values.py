@@ -51,6 +51,26 @@ _WORN_PHRASES = {condition: any_of(phrases) for condition, phrases in _WORN.item
 _COUNT = re.compile(
     r"[>+≥]?=? ?(-?[0-9]{1,9})(?:[.,' ][0-9]+)*\+?(?: ?(?:units?|pcs|uds?|unidades|stk|st)\.?)?"
 )
+_NO_YEAR = "(?:0001|1601|1753|1899|190[0-4]|1969|1970|9999)"
+_NO_DATE = re.compile(
+    rf"{_NO_YEAR}(?:[-/.][0-9]|[0-9]{{4}}$)|(?:\w+, )?\w+[-/. ]+\w+[-/., ]+{_NO_YEAR}\b"
+)
+_NO_DATE_WORDS = _vocabulary(
+    {
+        True: """never, none, no, always, forever, unlimited, indefinite, indefinitely, open,
+            open ended, ongoing, permanent, no end, no end date, no expiry, no limit, now,
+            immediate, immediately, while stocks last, until further notice, nunca, siempre,
+            indefinido, indefinida, ilimitado, permanente, sin fecha, sin límite, sin fin,
+            sin caducidad, inmediato, inmediata, ya, hasta agotar existencias,
+            hasta fin de existencias, fin de existencias, jamais, toujours, illimité, aucune,
+            indéterminée, immédiat, immédiatement, jusqu'à épuisement des stocks, sempre,
+            illimitato, nessuna, immediato, subito, fino a esaurimento scorte, sem data,
+            sem limite, imediato, nie, niemals, immer, unbegrenzt, unbefristet, dauerhaft, offen,
+            sofort, ab sofort, bis auf weiteres, solange der Vorrat reicht, nooit, altijd,
+            onbeperkt, direct, per direct, zolang de voorraad strekt, aldrig, alltid, obegränsad,
+            tills vidare, omgående"""
+    }
+)
 
 
 def read_stock(text: str) -> bool | None:
@@ -83,8 +103,9 @@ def read_moment(text: str, zone: tzinfo = UTC) -> datetime | None:
 
 
 def _is_no_date(text: str) -> bool:
-    """Databases write 0000-00-00 for none, and the year 9999 for never."""
-    return not text.strip("0-/.:+TZ ") or text.strip().startswith("9999-")
+    """Databases write 0000-00-00 or their calendar's first day for none, and 9999 for never."""
+    text = text.strip()
+    return not text.strip("0-/.:+TZ ") or bool(_NO_DATE.match(text)) or fold(text) in _NO_DATE_WORDS
 
 
 def read_window(text: str, zone: tzinfo) -> tuple[datetime | None, datetime | None] | None:

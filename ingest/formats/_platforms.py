@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from ingest._date_columns import _find_dates
 from ingest._stock_words import words
 from ingest.headers import Header
 from ingest.values import fold, read_yes_or_no
@@ -38,12 +39,14 @@ TERMS = {
     "is_withdrawn": """is withdrawn, deleted, is deleted, disabled, is disabled, inactive, draft,
         is draft, archived, discontinued, is discontinued, withdrawn, pause, paused, eliminado,
         borrador, descatalogado, supprimé, eliminato, gelöscht, verwijderd, borttagen""",
-    "offer_starts": """offer starts, valid from, offer start date, available from,
-        product availability date, product available date, válido desde, disponible desde,
-        valable du, valido dal, gültig ab, gültig von, geldig vanaf, giltig från""",
-    "offer_ends": """valid to, valid until, offer end date, offer ends, available until,
-        expiration date, expiry date, expires, price valid until, válido hasta, valable jusqu'au,
-        date d'expiration, valido fino al, válido até, gültig bis, geldig tot, giltig till""",
+    "offer_starts": """offer starts, available from, product availability date,
+        product available date, disponible desde""",
+    "offer_ends": "offer ends, available until, expiration date",
+    "sale_or_offer_starts": """valid from, offer start date, válido desde, valable du, valido dal,
+        gültig ab, gültig von, geldig vanaf, giltig från""",
+    "sale_or_offer_ends": """valid to, valid until, offer end date, expiry date, expires,
+        price valid until, válido hasta, valable jusqu'au, date d'expiration, valido fino al,
+        válido até, gültig bis, geldig tot, giltig till""",
     "free_shipping_threshold": """free shipping threshold, free shipping from, free shipping over,
         envío gratis desde, envío gratis a partir de, versandkostenfrei ab,
         gratis verzending vanaf, fri frakt över""",
@@ -58,33 +61,11 @@ _REGULAR_PRICE = """regular price, precio normal, precio regular, tarif régulie
     ordinarie pris"""
 _ANY_PRICE = re.compile(r"price|precio|prix|tarif|prezzo|preco|preis|prijs|pris|pvp")
 
-# There are too many ways to head a sale's dates to list, so they are known by their words.
-_SALE = re.compile(
-    r"\b(?:sale|special|promo|discount|reduction|oferta|rebaj|descuento|especial|solde|offerta"
-    r"|saldo|scont|desconto|angebot|aktion|sonderpreis|rabatt|actie|aanbieding|korting|rea\b"
-    r"|reapris|kampanj|prezzo di vendita)"
-)
-_SALE_DATES = {
-    "sale_starts": re.compile(
-        r"start|begin|\b(?:from|desde|inici\w+|empieza|comienza|debut|partenza|inizio|dal|comeca"
-        r"|von|ab|vanaf|borjar|fran)\b|\b(?:du|van|de)$"
-    ),
-    "sale_ends": re.compile(
-        r"(?<!week)end(?:s|e|et|date|datum)?\b|slut|\b(?:to|until|expir\w+|fin|final|finaliza|hasta"
-        r"|termin[aeo]|jusqu|fine|fino|scadenza|fim|ate|bis|eind\w*|tot|upphor|till)\b|\b(?:au|al)$"
-    ),
-}
-# Beside a sale price, these are taken for its dates.
-_BARE_DATES = {
-    "sale_starts": """start date, from date, date from, fecha inicio, fecha de inicio,
-        date de début, data inizio, data de início, startdatum""",
-    "sale_ends": """end date, to date, date to, fecha fin, fecha de fin, date de fin, data fine,
-        data de fim, enddatum, einddatum, slutdatum""",
-}
 _PRESTASHOP = {
     "discount_amount": "discount amount, reduction amount",
     "discount_percent": "discount percent, reduction percent",
 }
+_PRESTASHOP_DATE = re.compile(r"(discount|reduction)(from|to)(date)?([ymdhis]*)")
 # In Magento these hold other products, and the stock is counted on those.
 _CONTAINERS = ("configurable", "grouped", "bundle")
 
@@ -93,17 +74,11 @@ def find_columns(header: Header) -> dict[str, list[int]]:
     """The fields that a header's name alone does not settle."""
     taken = {position for found in header.positions.values() for position in found}
     free = {at: words(name) for at, name in enumerate(header.names) if at not in taken}
-    found = {
-        field: [at for at, name in free.items() if edge.search(name) and _is_of_a_sale(name)]
-        for field, edge in _SALE_DATES.items()
-    }
-    if "sale_price" in header.positions and not any(found.values()):
-        found = {field: header._named(names) for field, names in _BARE_DATES.items()}
-    dates = [header.names[position] for position in found["sale_starts"] + found["sale_ends"]]
-    # Elsewhere a discount has come off the price already.
-    if "sale_price" not in header.positions and any(
-        re.match(r"(discount|reduction)(from|to)", fold(name)) for name in dates
-    ):
+    has_sale_price = bool(header.positions.get("sale_price"))
+    found = _find_dates({at: header.names[at] for at in free}, has_sale_price=has_sale_price)
+    dates = [fold(header.names[at]) for positions in found.values() for at in positions]
+    # Elsewhere a discount has come off the price already, or needs a quantity.
+    if "sale_price" not in header.positions and any(map(_PRESTASHOP_DATE.fullmatch, dates)):
         found |= {field: header._named(names) for field, names in _PRESTASHOP.items()}
 
     regular = header._named(_REGULAR_PRICE)[:1]
@@ -118,11 +93,6 @@ def find_columns(header: Header) -> dict[str, list[int]]:
         if header.positions.get("list_price") == regular:
             found["list_price"] = []
     return found
-
-
-def _is_of_a_sale(name: str) -> bool:
-    is_a_final_price = "final" in name and not re.search("dat[ae]|fecha", name)
-    return bool(_SALE.search(name)) and not is_a_final_price
 
 
 def with_stock_management(batch: pl.DataFrame) -> pl.DataFrame:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from ingest._date_columns import _with_dates_settled
 from ingest.bodies import Body
 from ingest.findings import Findings
 from ingest.formats import _platforms
@@ -57,4 +58,5 @@ _DIALECT = Dialect(
 
 
 def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
-    return map(_platforms.with_stock_management, read_table(body, feed, _DIALECT, findings))
+    for batch in read_table(body, feed, _DIALECT, findings):
+        yield _with_dates_settled(_platforms.with_stock_management(batch), feed.columns)

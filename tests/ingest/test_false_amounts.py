@@ -47,6 +47,22 @@ def test_a_cut_sale_price_is_judged_by_the_prices_where_it_is_the_only_one(read)
     assert len(read("sku,title,price,stock\na,One,120.50,10\nb,Two,199,1")[0]) == 2
 
 
+@pytest.mark.parametrize(
+    ("field", "other", "last", "read_as"),
+    [
+        ("shipping", "4.95", "0", 0),
+        ("shipping", "4.95", "4.", None),
+        ("list_price", "250.00", "25", None),
+    ],
+)
+def test_a_cut_shipping_cost_or_list_price_costs_only_that_field(
+    ingested, field, other, last, read_as
+):
+    landed = ingested(f"sku,title,price,{field}\na,One,120.50,{other}\nb,Two,199.00,{last}")
+    assert [item[field] for item in landed.items] == [Decimal(other), read_as]
+    assert ("looks cut short" in (landed.message or "")) is (read_as is None)
+
+
 def test_a_decimal_comma_cannot_hide_among_rows_that_leave_off_blank_cells(ingested):
     rows = ["a,A,140,12", "b,B,150,4", "c,C,160,1", "d,D,170,25,12345670", "e,E,180,50,7"]
     landed = ingested("\n".join(["sku,title,price,stock,gtin,mpn", *rows, "f,F,190,5,7,", ""]))

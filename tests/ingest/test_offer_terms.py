@@ -29,6 +29,7 @@ def day(text):
 
 
 SALE = ("sale_starts_at", "sale_ends_before")
+OFFER = ("offer_starts_at", "offer_ends_before")
 
 
 def test_a_magento_export_lands_with_its_sales_stock_and_withdrawals(ingested):
@@ -131,13 +132,114 @@ def test_a_date_is_read_in_the_order_that_the_feed_shows(read, ends, other, ends
     assert item["sale_ends_before"] == day(ends_before)
 
 
-def test_dates_that_could_be_two_days_cost_only_the_items_on_sale(ingested):
-    rows = ["150;03/04/26", ";03/04/26", "250;03/04/26", "150;next week"]
-    landed = ingested(feed("special_price;special_to_date", *rows))
-    assert [item["sku"] for item in landed.items] == ["b", "c"]
-    assert landed.set_aside == {"ambiguous_sale": 1, "unreadable_sale": 1}
-    assert "day or the month first" in landed.message
-    assert "2026-01-31" in landed.message
+def test_an_item_is_held_back_only_while_its_sale_could_be_read_two_ways(ingested):
+    rows = ["150;;03/04/26", ";;03/04/26", "250;;03/04/26", "150;;next week"]
+    rows += ["150;03/04/26;", "150;05/03/26;02/04/26"]
+    landed = ingested(feed("special_price;special_from_date;special_to_date", *rows))
+    assert by_sku(landed.items, "offer_starts_at", *SALE) == {
+        "a": (day("2026-04-04"), None, day("2026-03-05")),
+        "b": (None, None, None),
+        "c": (None, None, day("2026-03-05")),
+        "e": (day("2026-04-03"), day("2026-04-03"), None),
+        "f": (None, day("2026-03-05"), day("2026-04-03")),
+    }
+    assert landed.set_aside == {"unreadable_sale": 1}
+    assert "2 offered only once both readings" in landed.message
+
+
+def test_a_header_that_is_not_english_puts_the_day_first(ingested):
+    landed = ingested(feed("sale_price;inicio oferta;fin oferta", "150;02/10/2025;09/10/2025"))
+    assert by_sku(landed.items, *SALE, *OFFER) == {
+        "a": (day("2025-10-02"), day("2025-10-10"), None, None)
+    }
+
+
+ENDS = """offer_end; offer expires; caducidad oferta; actie t/m; hasta; fecha_hasta; Fin; end;
+    ends_at; deal_ends; campaign_end; Kampanj t.o.m.; Bis; Enddatum; Date de fin; jusqu'au; Até;
+    Scadenza; t/m; endDate; to; Slutdatum; Aktionsende; gültig bis; offer_end_date; valid_to;
+    Válido hasta; price valid until; geldig t/m; End date (dd/mm/yyyy); fecha final"""
+STARTS = """desde; start; starts_at; from; Fecha de inicio; Von; Kampanj fr.o.m.; offer_start;
+    offer_start_date; Date de début; Dal; vanaf; Startdatum; gültig ab; a partir de;
+    Oferta disponible desde"""
+NEITHER = """created; updated_at; modified; date added; release date; new_to_date; end of life;
+    custom_design_from; offer updated; date; warranty end"""
+
+
+@pytest.mark.parametrize(
+    ("headers", "window"),
+    [(ENDS, (None, "2026-11-21")), (STARTS, ("2026-11-20", None)), (NEITHER, (None, None))],
+    ids=["ends", "starts", "neither"],
+)
+def test_the_many_headers_of_a_sales_dates(read, headers, window):
+    for header in map(str.strip, headers.split(";")):
+        items, _ = read(feed(f"sale_price;{header}", "150;2026-11-20"))
+        assert by_sku(items, *SALE, *OFFER) == {"a": (*map(day, window), None, None)}, header
+
+
+def test_a_column_counts_as_a_sales_dates_only_if_it_holds_dates(ingested):
+    header = "Promo text to display;Eligible to promo;Discount from quantity;Descuento hasta"
+    rows = [f"150;2x1 in May;yes;3;25%;{end}" for end in ("2026-11-20", "", "20 dic 2026")]
+    landed = ingested(feed(f"sale_price;{header};Fin", *rows))
+    assert by_sku(landed.items, *SALE) == {"a": (None, day("2026-11-21")), "b": (None, None)}
+    assert landed.set_aside == {"unreadable_sale": 1}
+
+
+def test_a_discount_for_a_quantity_is_no_sale(ingested):
+    landed = ingested(feed("Discount percent;Discount from quantity", "10;3"))
+    assert by_sku(landed.items, "sale_price") == {"a": None}
+
+
+def test_valid_until_ends_the_sale_on_a_row_that_has_one(ingested):
+    rows = ["150;20.11.2026;", "0;20.11.2026;", "150;;20.11.2026", "150;auf Anfrage;"]
+    landed = ingested(feed("Aktionspreis;gültig bis;available until", *rows))
+    assert by_sku(landed.items, "sale_ends_before", "offer_ends_before") == {
+        "a": (day("2026-11-21"), None),
+        "b": (None, day("2026-11-21")),
+        "c": (None, day("2026-11-21")),
+        "d": (None, None),
+    }
+
+
+def test_a_setting_says_whose_date_it_is(read):
+    body = feed("sale_price;valid_to", "150;2026-11-20")
+    [item], _ = read(body, columns={"offer_ends": "valid_to"})
+    assert (item["sale_ends_before"], item["offer_ends_before"]) == (None, day("2026-11-21"))
+
+
+NO_DATES = """31.12.9999; 31/12/9999; never; unbegrenzt; inmediato; 1970-01-01 00:00:00; 1900-01-01;
+    30/12/1899; 1/1/1970 1:00; 0001-01-01T00:00:00; 99991231"""
+
+
+@pytest.mark.parametrize("format", ["table", "awin"])
+def test_what_stands_for_no_date_ends_nothing(ingested, format):
+    body = feed(
+        "sale_price;sale_ends;offer_ends;valid_to",
+        *(f"150;{text};{text};{text}" for text in map(str.strip, NO_DATES.split(";"))),
+        ";;ask us;ask us",
+    )
+    if format == "awin":
+        body = body.replace("sku;title;price", "aw_product_id;product_name;search_price")
+    landed = ingested(body, format=format)
+    assert list(by_sku(landed.items, *SALE, *OFFER).values()) == [(None,) * 4] * 12
+
+
+def test_a_warehouses_name_does_not_unsettle_the_stock(ingested):
+    rows = ["auf Lager;Hauptlager", "auf Lager;Halle 3", ";unlimited", "auf Lager;0"]
+    landed = ingested(feed("Verfügbarkeit;Lager", *rows, "auf Lager;in 3 Wochen", ";Milano"))
+    assert list(by_sku(landed.items, "in_stock").values()) == [True, True, True, False, None, None]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "kept"),
+    [
+        ("Activo", ["-1", "0"], ["a"]),
+        ("Activo", ["-1", "0", "1"], ["c"]),
+        ("Descatalogado", ["-1", "0"], ["b"]),
+        ("Published", ["-1", "0", ""], ["c"]),
+    ],
+)
+def test_minus_one_is_true_only_as_access_writes_it(ingested, header, cells, kept):
+    assert [item["sku"] for item in ingested(feed(header, *cells)).items] == kept
 
 
 def test_a_repeated_sku_is_not_chosen_for_a_sale_price_above_its_price(ingested):
@@ -230,7 +332,7 @@ def test_awins_flags_and_dates_count(ingested):
         "1,,,1,1,,",
         "1,,,0,1,02/03/2026,04/05/2026",
         "1,,,0,0,,",
-        "1,,,0,1,,spring",
+        "1,,,0,1,,spring 26",
     ]
     lines = "".join(f"{n},Racket {n},99,{row}\n" for n, row in enumerate(rows))
     landed = ingested(f"aw_product_id,product_name,search_price,{header}\n{lines}", format="awin")
