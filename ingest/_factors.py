@@ -1,6 +1,7 @@
 """Find the one factor that ties many prices to others, as a currency or a tax does."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -11,7 +12,8 @@ _REACH = 3
 _ROUNDING = _STEP * _REACH
 _EXACT = 0.0015
 _SMALLEST_MOVE = 0.07
-_DISCOUNTS = [1 / 3, *(percent / 100 for percent in range(5, 75, 5))]
+_PERCENTAGES = [percent / 100 for percent in range(5, 75, 5)]
+_DISCOUNTS = [1 / 3, *_PERCENTAGES]
 _ROUND_FACTORS = [factor for off in _DISCOUNTS for factor in (1 - off, 1 / (1 - off), 1 + off)]
 
 
@@ -52,8 +54,17 @@ class Ratios:
 
     def may_be_a_discount(self, factor: float) -> bool:
         """Whether a round percentage explains half as many prices as `factor` does."""
+        return self._is_explained(factor, _ROUND_FACTORS)
+
+    def _may_deepen(self, factor: float, sale: "Ratios") -> bool:
+        """Whether a round sale became a deeper one. `sale` is the old prices over fuller ones."""
+        in_force = [off for off in _PERCENTAGES if sale.count_at(1 - off) > sale.item_count / 2]
+        steps = [(1 - new) / (1 - old) for old in in_force for new in _PERCENTAGES if new > old]
+        return bool(steps) and self._is_explained(factor, steps)
+
+    def _is_explained(self, factor: float, candidates: Sequence[float]) -> bool:
         # Prices that were rounded scatter, and those that were only multiplied do not.
         scatter = (pl.col("log") - math.log(factor)).abs().median()
         within = min(max(4 * (self.at(factor).select(scatter).item() or 0), _EXACT), _ROUNDING)
-        explained = max(self.count_at(round_factor, within) for round_factor in _ROUND_FACTORS)
+        explained = max(self.count_at(candidate, within) for candidate in candidates)
         return explained >= self.count_at(factor, within) / 2

@@ -1,7 +1,7 @@
 """Notice a feed whose prices are off by one factor, from its own past or from the other shops'.
 
 Another currency and a missing tax look like that, and so does a sale. But a sale is a round
-percentage, and leaves the list prices where they were.
+percentage, and leaves the list prices where they were, or strikes out the last price.
 """
 
 from dataclasses import dataclass
@@ -77,9 +77,12 @@ def against_its_past(ledger: Ledger, last_good: Run, reading: Reading) -> Scale 
         return test.sum() > len(moved) / 2
 
     known = known_prices(ledger, last_good)
-    lists_moved = _is_shared(Ratios.of(moved, "list_price", "list_price_before"), factor, 0.5)
     is_return = is_most(is_known(moved, "price", known, 1.01))
-    is_round = prices.may_be_a_discount(factor)
+    is_round = prices.may_be_a_discount(factor) or prices._may_deepen(factor, _sale(moved, known))
+    # A list price that only repeats the price, or the last one, follows a sale too.
+    is_echo = pl.any_horizontal(pl.col("price", "price_before") == pl.col("list_price"))
+    listed = moved.filter(~is_echo) if is_round else moved
+    lists_moved = _is_shared(Ratios.of(listed, "list_price", "list_price_before"), factor, 0.5)
     is_marked = is_most(
         (moved["list_price"] == moved["price_before"])
         | (moved["list_price"] == moved["list_price_before"])
@@ -121,6 +124,16 @@ def against_other_shops(
         f"{quoted(off['title'][0])}. {_MEND}",
         is_refused=is_plain and (lists_too or not may_be_cheap),
     )
+
+
+def _sale(moved: pl.DataFrame, known: pl.DataFrame) -> Ratios:
+    """Each last price over those that a sale may count from: earlier ones, and the list price."""
+    earlier = moved.join(known, left_on="sku_before", right_on="sku")
+    fuller = pl.concat(
+        items.select("position", "price_before", full=pl.col(name).cast(pl.Int64))
+        for items, name in ((earlier, "known"), (moved, "list_price"))
+    )
+    return Ratios.of(fuller, "price_before", "full")
 
 
 def _is_shared(ratios: Ratios, factor: float, share: float) -> bool:

@@ -152,7 +152,27 @@ class Landing:
             run = replace(run, status="unchanged")
             remarks = ["Read again, as this release reads feeds differently", *remarks]
         message = ". ".join(remarks) + "." if remarks else None
-        self.ledger.add(replace(run, message=message, is_accepted=self.accept), reading)
+        self.ledger.add(
+            replace(run, message=message, is_accepted=self.accept),
+            reading,
+            contradicted=self._doubted_by(run, reading, last) if last else (),
+        )
+
+    def _doubted_by(self, run: Run, reading: Reading, last: Run) -> list[int]:
+        """An Awin feed that lost its newest row looks just like an old file, and may be either.
+
+        Where `stg_runs` takes it for an old one, neither run is believed where the two differ.
+        """
+        if self.feed.format != "awin" or run.observed_at >= last.observed_at:
+            return []
+        if any(
+            earlier.body_hash == run.body_hash and earlier.looked_at < last.looked_at
+            for earlier in self.ledger.runs(self.retailer)
+        ):
+            return []
+        pairs = Pairs.of(self.ledger.items_of(last), reading)
+        gone = set(pairs.before["item_id"]) - set(pairs.both["item_id_before"])
+        return sorted(gone.union(pairs.contradicted(self.looked_at))) if gone else []
 
     @property
     def _how_to_accept(self) -> str:

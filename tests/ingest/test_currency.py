@@ -20,6 +20,16 @@ def priced(factor=1.0, lists=None, count=12):
     )
 
 
+def listed(factor, lists):
+    """Both are factors of the full price."""
+    return table(
+        [
+            row | {"price": f"{full * factor:.2f}", "list_price": f"{full * lists:.2f}"}
+            for row, full in zip(rackets(12), range(150, 330, 15), strict=True)
+        ]
+    )
+
+
 def verdict(workspace):
     [(cause, message)] = query(workspace, "select cause, message from raw.runs")[-1:]
     return cause or ("remark" if "one factor" in (message or "") else "silent")
@@ -39,6 +49,23 @@ def verdict(workspace):
         ([priced(), priced(0.8)], priced(), "silent"),
         ([priced(count=6)], priced(POUNDS, count=6), "remark"),
         ([priced()], priced(1.03), "silent"),
+        # A sale deepens.
+        ([priced(), priced(0.8)], priced(0.7), "remark"),
+        ([priced(), priced(0.7)], priced(0.6), "remark"),
+        ([listed(0.7, 1)], listed(0.6, 1), "silent"),
+        ([listed(0.8, 0.8)], listed(0.7, 1), "remark"),
+        ([priced()], priced(0.7 / 0.8), "prices_scaled"),
+        ([priced(), priced(0.7)], priced(0.7 * POUNDS), "prices_scaled"),
+        ([priced(), priced(0.8)], priced(0.8 / 1.21), "prices_scaled"),
+        ([priced(), priced(0.6)], priced(0.6 * 1.17), "prices_scaled"),
+        ([listed(0.7, 1)], listed(0.6, 0.6 / 0.7), "prices_scaled"),
+        # The last price is struck out.
+        ([listed(0.8, 1)], listed(0.64, 0.8), "silent"),
+        ([listed(POUNDS, 1)], listed(POUNDS * POUNDS, POUNDS), "prices_scaled"),
+        # The list price only repeats the price.
+        ([listed(1, 1)], listed(0.8, 0.8), "remark"),
+        ([listed(1, 1), listed(0.8, 0.8)], listed(0.7, 0.7), "remark"),
+        *(([listed(1, 1)], listed(f, f), "prices_scaled") for f in (POUNDS, 1.17, 1 / 1.21)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -169,3 +196,4 @@ def test_a_build_in_the_old_currency_is_not_published(new_workspace, tmp_path, c
         assert cli(*command.split(), workspace=workspace).status == 0
     set_currency(workspace, "GBP")
     assert "The last build holds prices in EUR" in cli("publish", workspace=workspace).err
+    assert "The last build holds prices in EUR" in cli("status", workspace=workspace).out

@@ -56,6 +56,35 @@ def test_the_newest_file_lands_again_after_a_look_that_delisted(workspace, cli):
     assert query(workspace, "select sightings_run_id from raw.runs") == [(1,), (2,), (2,), (4,)]
 
 
+OLD_ROWS = [("Alba", 180, 18), ("Cala", 150, 18)]
+REPRICED = [("Alba", 170, 18), ("Cala", 150, 18)]
+
+
+@pytest.mark.parametrize(
+    ("write", "feeds", "doubted"),
+    [
+        (awin, [[GONE, *OLD_ROWS], REPRICED], ["Alba", "Brisa"]),
+        (awin, [REPRICED, [GONE, *OLD_ROWS], REPRICED], []),
+        (awin, [[("Alba", 180, 28), OLD_ROWS[1]], REPRICED], []),
+        (google, [[GONE, *OLD_ROWS], REPRICED], []),
+    ],
+)
+def test_a_file_that_may_be_old_or_new_contradicts(workspace, cli, write, feeds, doubted):
+    configure(workspace, shop={"format": write.__name__})
+    assert land_days(cli, workspace, [write(*rows) for rows in feeds]).status == 0
+    skus = "select sku from raw.contradictions join raw.items using (item_id) order by sku"
+    assert [sku for (sku,) in query(workspace, skus)] == doubted
+
+
+@pytest.mark.slow
+def test_an_offer_delisted_long_after_the_rest_is_not_current(new_workspace, tmp_path, cli):
+    configure(workspace := new_workspace(tmp_path), shop={"format": "awin", "max_silent_days": 9})
+    land_days(cli, workspace, [awin(GONE, *OLD_ROWS), *[awin(*REPRICED)] * 2])
+    assert cli("build", "--at", "2026-03-04", workspace=workspace).status == 0
+    states = "select price, status from catalogue.last_sightings order by price"
+    assert query(workspace, states) == [(120, "unconfirmed"), (150, "live"), (180, "unconfirmed")]
+
+
 @pytest.fixture
 def misread(workspace, cli, monkeypatch):
     """A feed that an earlier reader took to be in stock, and which has not changed since."""
