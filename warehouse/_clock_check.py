@@ -15,14 +15,21 @@ _SLACK = timedelta(hours=3)
 def require_sound_clock(workspace: Workspace) -> None:
     """A clock that went back would file today's prices as history, and publish that day's site."""
     with workspace.read() as connection:
-        latest = _latest_recorded(connection)
-    if latest and latest - (now := clock.now()) > _SLACK:
-        raise PadelScoutError(
-            f"This machine's clock says {now:%Y-%m-%d %H:%M} UTC, but the record has a run that "
-            f"was recorded at {latest:%Y-%m-%d %H:%M} UTC. Nothing was recorded or published. Set "
-            "the clock right, and run the command again. If it is right now and was ahead then, "
-            "run `padelscout ingest --trust-clock` once, which voids the runs that it dated ahead."
-        )
+        trouble = _clock_trouble(connection)
+    if trouble:
+        raise PadelScoutError(trouble)
+
+
+def _clock_trouble(connection: Connection) -> str | None:
+    latest, now = _latest_recorded(connection), clock.now()
+    if not latest or latest - now <= _SLACK:
+        return None
+    return (
+        f"This machine's clock says {now:%Y-%m-%d %H:%M} UTC, but the record has a run that was "
+        f"recorded at {latest:%Y-%m-%d %H:%M} UTC. Nothing is landed or published meanwhile. Set "
+        "the clock right. If it is right now and was ahead then, run "
+        "`padelscout ingest --trust-clock` once, which voids the runs that it dated ahead."
+    )
 
 
 def runs_dated_ahead(connection: Connection) -> list[int]:

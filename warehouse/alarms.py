@@ -1,15 +1,19 @@
 """Everything that needs a person. `status`, the desk and notifications all show this one list."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import duckdb
 
 from warehouse import clock
+from warehouse._clock_check import _clock_trouble
+from warehouse._currency import require_built_currency, require_recorded_currency
 from warehouse.builds import last_build
 from warehouse.connections import Connection, has_rows
 from warehouse.daily_events import last_daily_event
+from warehouse.errors import PadelScoutError
 from warehouse.feed_states import FeedState, feed_states
 from warehouse.watch_troubles import watch_troubles
 from warehouse.workspace import Workspace
@@ -23,8 +27,15 @@ class Alarm:
 
 
 def unfinished_build(connection: Connection, now: datetime) -> Iterator[Alarm]:
-    if trouble := last_build(connection).trouble:
-        yield Alarm("build", trouble)
+    build = last_build(connection)
+    # No build could follow an upgrade that a wrong clock put in the future.
+    [(upgraded_at,)] = connection.execute(
+        "select max(applied_at) from raw.migrations where applied_at <= ?", [now]
+    ).fetchall()
+    if build.trouble:
+        yield Alarm("build", build.trouble)
+    elif build.at and upgraded_at and build.at < upgraded_at:
+        yield Alarm("build", "Nothing has been built since the upgrade. Run `padelscout build`.")
 
 
 def stalled_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
@@ -91,7 +102,10 @@ def alarms(
     workspace: Workspace, connection: Connection, feeds: list[FeedState] | None = None
 ) -> list[Alarm]:
     now = clock.now()
-    found = list(_daily_job(workspace, connection, now))
+    job = list(_daily_job(workspace, connection, now))
+    refusals = list(_refusals(workspace, connection))
+    # A daily job that failed on one of them has said it already.
+    found = [new for new in refusals if not any(new.message in old.message for old in job)] + job
     found += [
         Alarm(f"feed {feed.retailer}", f"{feed.name}: {feed.trouble}")
         for feed in feeds or feed_states(workspace, connection)
@@ -108,7 +122,28 @@ def alarms(
     if is_blind and not any(alarm.key == "build" for alarm in found):
         message = "Some tables are missing or from another release. Run `padelscout build`."
         found.append(Alarm("build", message))
+    if not refusals and not any(alarm.key == "build" for alarm in found):
+        found += _build_in_another_currency(workspace, connection)
     return found
+
+
+def _refusals(workspace: Workspace, connection: Connection) -> Iterator[Alarm]:
+    """What makes `ingest`, `build` and `publish` refuse to work."""
+    if trouble := _clock_trouble(connection):
+        yield Alarm("clock", trouble)
+    try:
+        require_recorded_currency(connection, workspace.settings().currency)
+    except PadelScoutError as error:
+        yield Alarm("currency", str(error))
+
+
+def _build_in_another_currency(workspace: Workspace, connection: Connection) -> Iterator[Alarm]:
+    try:
+        # Tables that are missing have an alarm of their own.
+        with suppress(duckdb.CatalogException, duckdb.BinderException):
+            require_built_currency(connection, workspace.settings().currency)
+    except PadelScoutError as error:
+        yield Alarm("build", str(error))
 
 
 def _unfed_catalogue(workspace: Workspace) -> Iterator[Alarm]:

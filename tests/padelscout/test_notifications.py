@@ -120,3 +120,13 @@ def test_the_addresses_can_be_tried(workspace, cli, service, monkeypatch):
     assert len(service.messages) == 1
     monkeypatch.delenv("TOKEN")
     assert "TOKEN is not set" in cli("status", "--test-notification", workspace=workspace).err
+
+
+def test_another_currency_is_announced_once(workspace, cli, service):
+    write_feed(workspace, count=4)
+    assert cli("daily", workspace=workspace).status == 0
+    settings = workspace.settings_file.read_text().replace('currency = "EUR"', "")
+    workspace.settings_file.write_text(f'currency = "GBP"\n{settings}')
+    for _ in range(2):
+        assert cli("daily", workspace=workspace).status == 1
+    assert [told["message"].count("Set currency") for told in service.messages] == [1]

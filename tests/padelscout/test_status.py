@@ -138,3 +138,43 @@ def test_a_check_that_cannot_see_is_an_alarm(healthy, status):
     land(healthy)
     alarms.CHECKS.append(lambda connection, now: connection.execute("from catalogue.gone"))
     assert "missing" in status(healthy)["build"]
+
+
+def set_currency(workspace, currency):
+    lines = workspace.settings_file.read_text().splitlines()
+    kept = [line for line in lines if not line.startswith("currency")]
+    workspace.settings_file.write_text("\n".join([f'currency = "{currency}"', *kept]))
+
+
+def test_another_currency_is_one_alarm(healthy, cli, status):
+    land(healthy)
+    set_currency(healthy, "GBP")
+    assert status(healthy).keys() == {"currency"}
+    assert 'Set currency = "EUR" again' in status(healthy)["currency"]
+    assert cli("daily", workspace=healthy).status == 1
+    assert status(healthy).keys() == {"daily"}
+    assert 'Set currency = "EUR" again' in status(healthy)["daily"]
+
+
+def test_a_clock_that_went_back(healthy, status, monkeypatch):
+    land(healthy, days_ago=1)
+    land(healthy, price=189)
+    let_time_pass(monkeypatch, hours=-1)
+    assert status(healthy) == {}
+    let_time_pass(monkeypatch, hours=-4)
+    assert status(healthy).keys() == {"clock"}
+    assert "Set the clock right" in status(healthy)["clock"]
+
+
+@pytest.mark.parametrize("days_ahead", [0, 300])
+def test_an_upgrade_needs_a_build(healthy, status, days_ahead):
+    land(healthy)
+    with healthy.write() as connection:
+        connection.execute(
+            "update raw.migrations set applied_at = ? where version > 1",
+            [clock.now() + timedelta(days=days_ahead)],
+        )
+    if not days_ahead:
+        assert "since the upgrade. Run `padelscout build`" in status(healthy)["build"]
+    record_build(healthy, "passed")
+    assert status(healthy) == {}
