@@ -7,7 +7,7 @@ with rules as (
     cross join {{ ref('stg_clock') }} as clock
 ),
 
-spans as materialized (
+recent_spans as materialized (
     select
         racket_id,
         listing_id,
@@ -16,9 +16,17 @@ spans as materialized (
         first_day,
         last_day,
         price,
-        shipping
+        shipping,
+        is_price_suspect,
+        may_be_true,
+        is_buyable
     from {{ ref('offer_spans') }}
-    where is_buyable and last_day > (select rules.kept_after - rules.drop_days from rules)
+    where last_day > (select rules.kept_after - rules.drop_days from rules)
+),
+
+spans as (
+    select * from recent_spans
+    where is_buyable
 ),
 
 -- An offer that has just appeared, come back into stock or changed its name has dropped nothing.
@@ -81,7 +89,7 @@ rebounds as (
         falls.racket_id,
         falls.day
     from falls
-    inner join {{ ref('offer_spans') }} as later
+    inner join recent_spans as later
         on falls.listing_id = later.listing_id and falls.day < later.first_day
     where
         not later.is_price_suspect
@@ -95,7 +103,7 @@ unsure as (
         falls.day
     from falls
     cross join rules
-    inner join {{ ref('offer_spans') }} as doubted
+    inner join recent_spans as doubted
         on falls.racket_id = doubted.racket_id
             and falls.day between doubted.first_day and doubted.last_day + rules.drop_days
     where
