@@ -11,14 +11,14 @@ with listings as (
     inner join {{ ref('item_parts') }} as parts on listings.item_id = parts.item_id
 ),
 
--- A run that the guards refused may have been right. Until a good one follows, nobody knows.
+-- A run that was refused, or filed as an old one, may have been right. Only a newer one can tell.
 contradicted as (
     select distinct contradictions.item_id
     from {{ source('raw', 'contradictions') }} as contradictions
-    inner join {{ ref('stg_runs') }} as refused on contradictions.run_id = refused.run_id
-    inner join {{ ref('feed_health') }} as feeds on refused.retailer = feeds.retailer
+    inner join {{ ref('stg_runs') }} as later on contradictions.run_id = later.run_id
+    inner join {{ ref('feed_health') }} as feeds on later.retailer = feeds.retailer
     inner join {{ ref('stg_runs') }} as good on feeds.last_good_run_id = good.run_id
-    where (refused.looked_at, refused.run_id) > (good.looked_at, good.run_id)
+    where not later.is_void and (later.looked_at, later.run_id) > (good.looked_at, good.run_id)
 ),
 
 seen as (

@@ -15,7 +15,7 @@ sources:
       - name: sightings
         description: One row per item per landed run.
       - name: contradictions
-        description: One row per item of the last good run that a refused run says otherwise of.
+        description: One row per item of the last good run that a later run says otherwise of.
 
   - name: operator
     description: What the operator said. Rows are added, never edited; an undo is a new row.
