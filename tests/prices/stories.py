@@ -47,6 +47,7 @@ STORIES = {
     "newcomer_beside_a_sold_out_clearance": {"a": "70x*20", "b": "260*3"},
     "cheap_racket_or_lost_digit": {"a": "42*9", "b": "242*2"},
     "first_price_too_high": {"a": "590*20 159*5", "b": "165*5"},
+    "typo_after_a_newcomers": {"a": "75*12 750*2 720*2", "b": "700*3 70*9"},
     "typo_shown_up_later": {"a": "24*20 240*20", "b": "245*25"},
     "typo_corrected_alone": {"a": "24*20 240*20"},
     "dear_newcomer": {"a": "150*20", "b": "520*2"},

@@ -41,7 +41,7 @@ def test_a_question_shows_the_other_prices_and_the_shops_link(stories, open_desk
     }
     assert "It leapt from 240.00" in text(question(desk, "typo_kept"), "td")
     count = len(rows_at(desk, "/prices"))
-    assert doubted(cli, stories) == count == 26
+    assert doubted(cli, stories) == count == 27
     assert f"Prices in doubt: {count}." in cli("status", workspace=stories).out
 
 

@@ -52,6 +52,7 @@ def page_of(workspace, story):
         ("typo_beside_a_deposit", 255, "a leap, b sold_out"),
         ("newcomer_beside_a_sold_out_clearance", 260, "a sold_out"),
         ("cheap_racket_or_lost_digit", None, "a far_below, b far_above"),
+        ("typo_after_a_newcomers", 70, "a leap"),
         ("typo_shown_up_later", 240, ""),
         ("typo_corrected_alone", 240, ""),
         ("dear_newcomer", 150, "b far_above"),

@@ -24,6 +24,8 @@ models:
         description: One of those prices confirms it.
       - name: is_in_reach
         description: One of them was no more than a leap away.
+      - name: has_rival_in_reach
+        description: And a buyer could pay that one, which is what a leap needs.
       - name: far_step_ids
         description: Those that were further.
 

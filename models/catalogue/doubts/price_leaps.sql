@@ -25,6 +25,7 @@ steps as materialized (
         steps.*,
         witnesses.has_near_price is true as has_near_price,
         witnesses.is_in_reach is true as is_in_reach,
+        witnesses.has_rival_in_reach is true as has_rival_in_reach,
         (changed_runs.day > steps.first_day) is true as is_kept
     from {{ ref('price_steps') }} as steps
     left join {{ ref('price_witnesses') }} as witnesses on steps.step_id = witnesses.step_id
@@ -57,11 +58,12 @@ rounds as (
             when steps.price between pasts.past.price and pasts.highest_known * rules.near_ratio
                 then true
             -- A first price that was a typo has been mended.
-            when steps.is_in_reach and steps.price > pasts.past.price * rules.slip_ratio then true
+            when steps.has_rival_in_reach and steps.price > pasts.past.price * rules.slip_ratio
+                then true
             when pasts.past.is_unlikely and not steps.is_too_low and not steps.is_too_high
-                then steps.is_in_reach or steps.is_kept
+                then steps.has_rival_in_reach or steps.is_kept
             when not steps.is_kept then false
-            when steps.is_in_reach then true
+            when steps.has_rival_in_reach then true
             -- If there are other shops after all, `price_doubts` finds it far from them.
             else {{ is_within('steps.price', 'pasts.past.price', 'rules.wide_ratio') }}
         end) over (partition by steps.listing_id order by steps.first_run_number) as is_believed

@@ -44,7 +44,7 @@ pairs as (
         and {{ is_within('days.price', 'others.said.price', 'rules.near_ratio') }} as is_near,
         others.can_confirm
         and is_within_a_leap
-        and (others.was_in_stock or not days.starts_level) as is_in_reach,
+        and (is_payable or not days.starts_level) as is_in_reach,
         not is_within_a_leap
         and (is_payable or others.said.price > days.price or days.is_too_high) as is_far
     from days
@@ -59,6 +59,7 @@ select
     step_id,
     bool_or(is_near) as has_near_price,
     bool_or(is_in_reach) as is_in_reach,
+    bool_or(is_in_reach and is_payable) as has_rival_in_reach,
     list(distinct other_step_id order by other_step_id) filter (where is_far) as far_step_ids
 from pairs
 group by step_id
