@@ -114,6 +114,9 @@ CASES = {
     "one title and barcode, four may not create": _spread(
         _one_title_and_barcode, shops=_SHOPS, trusted=1
     ),
+    "one title and barcode, five shops, prices far apart": _spread(
+        lambda n: _one_title_and_barcode(n) | {"price": f"{20 + n * 37 % 900}.95"}, shops=_SHOPS
+    ),
     "one title": _spread(lambda n: {"title": _TITLE}),
     "one undated title": _spread(_one_undated_title),
     "one undated title, four may not create": _spread(_one_undated_title, shops=_SHOPS, trusted=1),
