@@ -20,7 +20,7 @@ from warehouse.workspace import Workspace
 
 _TIMES, _MOST_TIMES = 10, 15
 # Two runs of one feed differ by about this much, so a smaller net cost is no base for a ratio.
-_NOISE_SECONDS = 1.0
+_NOISE_SECONDS = 2.0
 _COMMANDS = ("ingest", "build", "publish", "status")
 
 
