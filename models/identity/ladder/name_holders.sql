@@ -28,7 +28,8 @@ name_summaries as (
         count(distinct group_id) filter (where len(barcodes) > 0 and verdict is null)
         > 1 as has_rival_barcodes,
         min(first_day) as name_first_day,
-        list_distinct(flatten(list(barcodes))) as name_barcodes
+        -- Every listing of the name is held against this list, so it must not grow with them.
+        list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 200) as name_barcodes
     from speakers
     group by model_key, model_year
 ),
