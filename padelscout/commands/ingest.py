@@ -26,6 +26,7 @@ def ingest(
             help="Take a change from the last good run as the new normal. The minimum still holds.",
         ),
     ] = False,
+    folder: WorkspaceOption = None,
     trust_clock: Annotated[
         bool,
         typer.Option(
@@ -33,7 +34,6 @@ def ingest(
             help="The clock is right now, and was once ahead: void the runs that it dated ahead.",
         ),
     ] = False,
-    folder: WorkspaceOption = None,
 ) -> None:
     """Land feeds in the record. Exits non-zero if a run failed."""
     from ingest.run_log import _void_runs_dated_ahead

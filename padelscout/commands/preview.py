@@ -40,10 +40,10 @@ def preview(
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    folder: WorkspaceOption = None,
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="Of prices that name none, such as GBP.")
     ] = None,
-    folder: WorkspaceOption = None,
 ) -> None:
     """Try a feed without landing it, and suggest its settings. Exits non-zero if it would fail."""
     from ingest import preview as previews
