@@ -1,17 +1,15 @@
 """Prices in doubt, and the operator's word on whether a shop really charged a price."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import duckdb
 
 from desk.answers import record_rows
 from desk.history import IN_FORCE
+from desk.listings import Row
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 from warehouse.wording import counted
-
-Row = dict[str, Any]
 
 _MOST_OTHERS = 8
 _MOST_PAST_PRICES = 50

@@ -55,11 +55,7 @@ select
     case
         when is_on_sale and sightings.sale_starts_at > seen.observed_at
             then sightings.sale_starts_at
-        when not is_on_sale
-            and sightings.sale_price < sightings.price
-            and {{ is_between(
-                'seen.observed_at', 'sightings.sale_starts_at', 'sightings.sale_ends_before'
-            ) }}
+        when not is_on_sale and {{ is_on_sale_at('sightings', 'seen.observed_at') }}
             then sightings.sale_ends_before
     end as repriced_at
 from seen

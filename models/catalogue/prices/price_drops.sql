@@ -137,7 +137,6 @@ judged as (
             and offers.is_counted
             and greatest(offers.price, {{ with_shipping_of('offers', 'falls') }}) <= falls.price
             and (offers.is_best or (best_cuts.day >= falls.day and best.price <= best_cuts.price))
-            and best.price * 100 <= falls.previous_price * falls.kept_percent
         ) is true as is_current,
         greatest(falls.shipping - falls.shipping_before, 0) as added_shipping,
         greatest(
