@@ -3,6 +3,5 @@
     select distinct
         unnest([listing_id, other_listing_id]) as listing_id,
         unnest([other_listing_id, listing_id]) as other_listing_id
-    from {{ ref('stg_decisions') }}
-    where verdict = 'different'
+    from {{ ref('different_listings') }}
 {%- endmacro %}

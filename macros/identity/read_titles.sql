@@ -59,6 +59,9 @@ title_lists as (
         list(distinct word order by word) filter (role in ('model', 'unknown')) as line_words,
         arg_min(word, (role = 'unknown', place)) filter (role in ('model', 'unknown')) as line,
         string_agg(shown, ' ' order by place) filter (is_in_name) as name,
+        string_agg(shown, ' ' order by place) filter (is_in_name or role = 'optional') as full_name,
+        list(distinct word order by word) filter (role = 'optional') as optional_words,
+        list(distinct shown order by shown) filter (role = 'player') as player_names,
         bool_or(role = 'edition') as is_edition,
         bool_or(role = 'weight') as has_weight,
         bool_or(role = 'brand') as names_other_brand,
@@ -72,9 +75,10 @@ select
     if(title_lists.joins_products, 'pack', coalesce(title_lists.other_kind, 'racket')) as kind,
     title_brands.brand,
     replace(title_lists.name, ' +', '+') as name,
+    replace(title_lists.full_name, ' +', '+') as full_name,
     title_lists.line,
     {%- for part in ['model_words', 'defining_words', 'line_words', 'generations', 'variants',
-        'players', 'colours', 'unknown_words', 'title_codes'] %}
+        'players', 'colours', 'unknown_words', 'title_codes', 'optional_words', 'player_names'] %}
     coalesce(title_lists.{{ part }}, []) as {{ part }},
     {%- endfor %}
     if(len(title_lists.years) = 1, cast(title_lists.years[1] as integer), null) as model_year,

@@ -99,13 +99,16 @@ compared, and `shown` is what a page prints.
     )
 
     select
-        titled.*,
-        titled.role in ('model', 'variant', 'edition', 'generation', 'colour', 'unknown', 'brand')
+        *,
+        role in ('model', 'variant', 'edition', 'generation', 'colour', 'unknown', 'brand')
             as is_in_name
-    from titled
-    anti join {{ ref('optional_words') }} as optional_words
-        on titled.brand = optional_words.brand
-        and titled.word = optional_words.word
-        and list_has_all(titled.words, string_split(optional_words.beside, '+'))
+    from (
+        select titled.* replace (if(optional_words.word is null, titled.role, 'optional') as role)
+        from titled
+        left join {{ ref('optional_words') }} as optional_words
+            on titled.brand = optional_words.brand
+            and titled.word = optional_words.word
+            and list_has_all(titled.words, string_split(optional_words.beside, '+'))
+    )
     qualify row_number() over (partition by title_id, role, word order by place) = 1 or is_joined
 {%- endmacro %}

@@ -3,6 +3,8 @@ with members as (
         listings.*,
         resolutions.racket_id,
         resolutions.is_founder,
+        resolutions.is_own,
+        resolutions.rung,
         items.image_url,
         feeds.trust_specifications
     from {{ ref('ladder_listings') }} as listings
@@ -20,7 +22,7 @@ speakers as (
         row_number() over (
             partition by racket_id
             order by
-                verdict is not distinct from 'same', brand is null, len(unknown_words),
+                not is_own, brand is null, len(unknown_words),
                 first_run_id, listing_id
         ) as standing
     from members
@@ -33,8 +35,8 @@ summaries as (
         any_value(listing_id) filter (where is_founder) as founder_listing_id,
         arg_min(model_year, standing) as model_year,
         min(first_seen_at) as first_seen_at,
-        count(distinct model_year) filter (where verdict is null) > 1
-        or count(distinct variants) filter (where verdict is null) > 1 as contradicts_itself
+        count(distinct model_year) filter (where rung != 'operator') > 1
+        or count(distinct variants) filter (where rung != 'operator') > 1 as contradicts_itself
     from speakers
     group by racket_id
 ),
@@ -61,16 +63,6 @@ stated as (
     group by racket_id
 ),
 
-renamed as (
-    select
-        members.racket_id,
-        arg_max(decisions.racket_name, decisions.decision_id) as name
-    from {{ ref('stg_decisions') }} as decisions
-    inner join members on decisions.listing_id = members.listing_id
-    where decisions.verdict = 'rename'
-    group by members.racket_id
-),
-
 rackets as (
     select
         summaries.* replace (coalesce(stated.model_year, summaries.model_year) as model_year),
@@ -85,7 +77,7 @@ rackets as (
     inner join speakers on summaries.racket_id = speakers.racket_id and speakers.standing = 1
     left join photos on summaries.racket_id = photos.racket_id
     left join stated on summaries.racket_id = stated.racket_id
-    left join renamed on summaries.racket_id = renamed.racket_id
+    left join {{ ref('racket_renames') }} as renamed on summaries.racket_id = renamed.racket_id
 )
 
 select

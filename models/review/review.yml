@@ -114,11 +114,11 @@ unit_tests:
           other year,page,1
           other generation,page,0.9
           other barcode,page,1
-      - input: ref('stg_decisions')
+      - input: ref('different_listings')
         format: csv
         rows: |
-          verdict,listing_id,other_listing_id
-          different,founder,split
+          listing_id,other_listing_id
+          founder,split
     expect:
       format: csv
       rows: |

@@ -18,8 +18,7 @@ kept_apart as (
     select
         listing_id,
         list(distinct other_listing_id order by other_listing_id) as other_listing_ids
-    from {{ ref('stg_decisions') }}
-    where verdict = 'different'
+    from {{ ref('different_listings') }}
     group by listing_id
 ),
 

@@ -1,6 +1,4 @@
 models:
-  - name: ladder_listings
-    description: One row per listing, with the operator's latest verdict on it.
   - name: code_links
     description: >
       One row per racket listing, trusted listing, and barcode or part number that they share,
@@ -31,5 +29,3 @@ models:
     description: >
       One row per racket listing that the operator has not placed. By its name it follows a holder,
       creates a racket, or is refused.
-  - name: resolutions
-    description: One row per listing, with its racket and rung, or its refusal.

@@ -11,14 +11,14 @@ rejected as (
     select
         decisions.listing_id,
         holders.listing_id as holder_id
-    from {{ ref('stg_decisions') }} as decisions
+    from {{ ref('different_listings') }} as decisions
     inner join {{ ref('coded_listings') }} as other on decisions.other_listing_id = other.listing_id
     inner join holders
         on
             other.model_key = holders.model_key
             and other.model_year is not distinct from holders.model_year
     where
-        decisions.verdict = 'different' and other.verdict is null
+        other.verdict is null
         and not {{ stated_and_disjoint('other.barcodes', 'holders.barcodes') }}
     union
     select * from ({{ different_pairs() }})

@@ -72,7 +72,9 @@ judged as (
             when not same_name.is_holder then same_name.doubt
             when listings.brand is null then 'unknown_brand'
             when near_name.was_known then near_name.doubt
-            when not listings.is_trusted then coalesce(vetoes.veto, 'may_not_create')
+            when not listings.is_trusted then coalesce(
+                    vetoes.veto, if(listings.may_create, 'no_racket_sign', 'may_not_create')
+                )
             when typos.listing_id is not null then 'possible_typo'
         end as refusal,
         case

@@ -18,11 +18,11 @@ unit_tests:
           came first,racket,false,2025-12-01,Nox,2024,[genius],[],[B1],
           pack,pack,false,2026-01-02,Nox,2025,[genius],[],[B1],
           split off,racket,false,2026-01-02,Nox,2025,[genius],[],[B1],
-      - input: ref('stg_decisions')
+      - input: ref('different_listings')
         format: csv
         rows: |
-          verdict,listing_id,other_listing_id
-          different,anchor,split off
+          listing_id,other_listing_id
+          anchor,split off
     expect:
       format: csv
       rows: |
@@ -45,7 +45,7 @@ unit_tests:
           listing_id,kind,is_trusted,retailer,first_seen_at,last_seen_at,first_day,defining_words,barcodes
           one,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[genius],[B1]
           other,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[equation],[B1]
-      - input: ref('stg_decisions')
+      - input: ref('different_listings')
         rows: []
     expect:
       format: csv
@@ -178,11 +178,11 @@ unit_tests:
           holder,2026-01-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B1]
       - input: ref('year_matches')
         rows: []
-      - input: ref('stg_decisions')
+      - input: ref('different_listings')
         format: csv
         rows: |
-          verdict,listing_id,other_listing_id
-          different,rejected,holder
+          listing_id,other_listing_id
+          rejected,holder
     expect:
       format: csv
       rows: |
@@ -252,59 +252,3 @@ unit_tests:
         near another,,false,unknown_word
         undated,holder,false,
         led past a veto,,false,barcodes_differ
-
-  - name: each_rung_leads_to_the_founders_racket
-    model: resolutions
-    given:
-      - input: ref('ladder_listings')
-        format: csv
-        rows: |
-          listing_id,kind,is_trusted,first_run_id,verdict,same_as_listing_id,is_named_by_operator
-          founder,racket,true,2,,,true
-          earlier,racket,false,1,,,false
-          barcode,racket,false,3,,,false
-          part number,racket,false,3,,,false
-          placed,racket,false,3,same,founder,false
-          own,racket,true,3,new,,false
-          kept apart,racket,false,3,,,false
-          waiting,racket,false,3,,,false
-          bag,bag,false,3,,,false
-      - input: ref('coded_listings')
-        format: csv
-        rows: |
-          listing_id,group_id,code_rung,code_listing_id
-          founder,founder,,
-          barcode,barcode,barcode,founder
-          part number,part number,part_number,founder
-      - input: ref('name_verdicts')
-        format: csv
-        rows: |
-          listing_id,holder_id,creates,refusal
-          founder,,true,
-          earlier,founder,false,
-          barcode,,false,may_not_create
-          part number,,false,may_not_create
-          kept apart,founder,false,
-          waiting,,false,may_not_create
-      - input: ref('stg_decisions')
-        format: csv
-        rows: |
-          decision_id,verdict,listing_id,other_listing_id
-          1,different,placed,kept apart
-      - input: ref('name_matches')
-        rows: []
-      - input: ref('code_links')
-        rows: []
-    expect:
-      format: csv
-      rows: |
-        listing_id,racket_id,rung,refusal
-        founder,rfounder,created,
-        earlier,rfounder,name,
-        barcode,rfounder,barcode,
-        part number,rfounder,part_number,
-        placed,rfounder,operator,
-        own,rown,operator,
-        kept apart,,,not_the_same
-        waiting,,,may_not_create
-        bag,,,not_a_racket

@@ -16,6 +16,14 @@ with stated as (
     from {{ ref('title_words') }}
     union all
     select
+        phrase,
+        null as brand,
+        if(kind = 'racket', 'noise', 'not_racket') as role,
+        nullif(kind, 'racket') as means,
+        0 as word_id
+    from {{ ref('kind_words') }}
+    union all
+    select
         model_word as phrase,
         brand,
         'model' as role,

@@ -149,6 +149,7 @@ select
     placed.kind,
     {{ racket_id('placed.founder_id') }} as racket_id,
     coalesce(placed.listing_id = placed.founder_id, false) as is_founder,
+    placed.verdict is distinct from 'same' as is_own,
     case
         when placed.verdict = 'not_racket' then 'operator'
         when placed.founder_id is null then null

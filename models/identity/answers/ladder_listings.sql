@@ -19,6 +19,7 @@ named as (
 listings as (
     select
         parts.* exclude (kind),
+        kinds.has_racket_sign,
         decisions.verdict,
         decisions.other_listing_id as same_as_listing_id,
         decisions.answer_id,
@@ -26,11 +27,12 @@ listings as (
         named.listing_id is not null as is_named_by_operator,
         case
             when decisions.verdict = 'not_racket'
-                then if(parts.kind = 'racket', 'other', parts.kind)
+                then if(kinds.kind = 'racket', 'other', kinds.kind)
             when decisions.verdict is not null or is_named_by_operator then 'racket'
-            else parts.kind
+            else kinds.kind
         end as kind
     from {{ ref('listing_parts') }} as parts
+    inner join {{ ref('listing_kinds') }} as kinds on parts.listing_id = kinds.listing_id
     left join decisions on parts.listing_id = decisions.listing_id
     left join named on parts.listing_id = named.listing_id
 )
@@ -45,5 +47,6 @@ select
         len(model_words)
     ] as oddness,
     -- Only such a listing teaches the catalogue a barcode or a name.
-    kind = 'racket' and (may_create or verdict is not distinct from 'new') as is_trusted
+    kind = 'racket'
+    and ((may_create and has_racket_sign) or verdict is not distinct from 'new') as is_trusted
 from listings
