@@ -17,30 +17,6 @@ parts as (
     {{ read_titles('titles') }}
 ),
 
-categories as (
-    select distinct
-        category,
-        -- Only the last step of a path such as `Sport > Tennis > Padel rackets` names the product.
-        ' ' || {{ title_phrase("regexp_extract(category, '[^>]*$')") }} || ' ' as phrase
-    from items
-),
-
-category_kinds as (
-    select
-        categories.category,
-        min(vocabulary.means) as kind
-    from categories
-    inner join {{ ref('vocabulary') }} as vocabulary
-        on contains(categories.phrase, ' ' || vocabulary.phrase || ' ')
-    where
-        vocabulary.role = 'not_racket'
-        and vocabulary.brand is null
-        -- `Tennis and padel` and `Palas y accesorios` hold rackets among other things.
-        and not (vocabulary.means = 'other_sport' and contains(categories.phrase, ' padel '))
-        and not regexp_matches(lower(categories.category), '(palas|rackets) (y|and|&) ')
-    group by categories.category
-),
-
 barcodes as (
     select
         item_id,
@@ -73,12 +49,16 @@ select
     stated.sku,
     stated.title,
     stated.url,
+    -- A change in this starts a new listing. Listing ids rest on it, so it takes no account of a
+    -- category's earlier steps.
     case
         when parts.kind != 'racket' then parts.kind
         when stated.is_bundle then 'pack'
         when stated.condition != 'new' then 'used'
-        else coalesce(category_kinds.kind, 'racket')
-    end as kind,
+        when category_kinds.is_told_by_last_step then category_kinds.kind
+        else 'racket'
+    end as own_kind,
+    if(own_kind = 'racket', coalesce(category_kinds.kind, 'racket'), own_kind) as kind,
     parts.* exclude (title_id, kind, model_year, title_fault),
     coalesce(parts.model_year, stated.season) as model_year,
     coalesce(
@@ -92,5 +72,6 @@ select
     ) as part_number
 from stated
 inner join parts on stated.title_id = parts.title_id
-left join category_kinds on stated.category = category_kinds.category
+left join {{ ref('category_kinds') }} as category_kinds
+    on stated.category = category_kinds.category
 left join barcodes on stated.item_id = barcodes.item_id

@@ -22,7 +22,7 @@ items as (
 compared as (
     select
         *,
-        kind != lag(kind) over story
+        own_kind != lag(own_kind) over story
         or lower(brand) != lag(lower(brand) ignore nulls) over story
         or model_year != lag(model_year ignore nulls) over story
         or not list_has_any(

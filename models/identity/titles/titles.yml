@@ -22,6 +22,7 @@ unit_tests:
       - &optional {input: "ref('optional_words')", format: sql, rows: select * from seeds.optional_words}
       - &unusable {input: "ref('unusable_barcodes')", format: sql, rows: select * from seeds.unusable_barcodes}
       - &clock {input: "ref('stg_clock')", rows: [{as_of: "2026-06-01"}]}
+      - &no_categories {input: "ref('category_kinds')", rows: []}
       - &no_barcodes {input: "ref('item_barcodes')", rows: []}
       - input: ref('stg_items')
         format: csv
@@ -73,6 +74,7 @@ unit_tests:
       - *optional
       - *unusable
       - *clock
+      - *no_categories
       - *no_barcodes
       - input: ref('stg_items')
         format: csv
@@ -130,6 +132,11 @@ unit_tests:
       - *optional
       - *unusable
       - *clock
+      - input: ref('category_kinds')
+        rows:
+          - {category: Palas, kind: racket}
+          - {category: padel-shoes, kind: shoes}
+          - {category: Sport > Tennis racquets, kind: other_sport}
       - *no_barcodes
       - input: ref('stg_items')
         format: csv
@@ -183,6 +190,7 @@ unit_tests:
       - *optional
       - *unusable
       - *clock
+      - *no_categories
       - *no_barcodes
       - input: ref('stg_items')
         format: csv
@@ -210,6 +218,7 @@ unit_tests:
       - *optional
       - *unusable
       - *clock
+      - *no_categories
       - input: ref('item_barcodes')
         format: sql
         rows: |

@@ -1,0 +1,116 @@
+with paths as (
+    select distinct
+        category,
+        string_split(category, '>') as steps
+    from {{ ref('stg_items') }}
+    where category is not null
+),
+
+places as (
+    select
+        category,
+        len(steps) as step_count,
+        unnest(steps) as step,
+        generate_subscripts(steps, 1) as place
+    from paths
+),
+
+steps as (
+    select
+        step as text_id,
+        {{ title_tokens("replace(step, '&', ' and ')") }} as tokens
+    from places
+    group by step
+),
+
+nouns as (
+    {{ racket_nouns('steps') }}
+),
+
+vocabulary as (
+    select * from {{ ref('vocabulary') }}
+    where brand is null
+),
+
+cues as (
+    select list(word) as padel_words from {{ ref('kind_cues') }}
+    where role = 'padel'
+),
+
+other_kinds as (
+    select
+        steps.text_id,
+        min(vocabulary.means) filter (where vocabulary.means != 'other_sport') as product,
+        bool_or(vocabulary.means = 'other_sport') as names_other_sport
+    from steps
+    inner join vocabulary
+        on contains(
+            ' ' || array_to_string(steps.tokens, ' ') || ' ', ' ' || vocabulary.phrase || ' '
+        )
+    where vocabulary.role = 'not_racket'
+    group by steps.text_id
+),
+
+known_words as (
+    select distinct split_part(phrase, ' ', 1) as word from vocabulary
+),
+
+read_steps as (
+    select
+        steps.text_id as step,
+        case
+            -- `Palas y accesorios` holds rackets among other things.
+            when nouns.is_listed and not nouns.follows_link then 'mixed'
+            when other_kinds.product is not null then other_kinds.product
+            when nouns.text_id is null then null
+            -- `Sac de raquette`, `Protection raquette` and `Racket sleeves` hold something else.
+            when nouns.follows_link then 'mixed'
+            when nouns.form like 'first%' and nouns.word_before is not null and before.word is null
+                then 'mixed'
+            when nouns.form = 'last' and nouns.word_after is not null and after.word is null
+                then 'mixed'
+            else 'racket'
+        end as product,
+        case
+            -- `Tennis and padel` may hold padel rackets, and `Palas de pickleball` does not.
+            when other_kinds.names_other_sport
+                then if(list_contains(steps.tokens, 'padel'), 'several', 'other_sport')
+            when list_has_any(steps.tokens, cues.padel_words) then 'padel'
+        end as sport,
+        list_contains(steps.tokens, 'padel') as says_padel
+    from steps
+    cross join cues
+    left join nouns on steps.text_id = nouns.text_id
+    left join other_kinds on steps.text_id = other_kinds.text_id
+    left join known_words as before on nouns.word_before = before.word
+    left join known_words as after on nouns.word_after = after.word
+),
+
+-- The last step that names a product says which, and likewise for the sport.
+told as (
+    select
+        places.category,
+        arg_max(read_steps.product, places.place) as product,
+        -- `Pickleball > Palas` is no padel, so the word itself outranks a noun that implies it.
+        arg_max(
+            read_steps.sport, (read_steps.says_padel or read_steps.sport != 'padel', places.place)
+        ) as sport,
+        bool_or(
+            places.place = places.step_count
+            and (read_steps.product not in ('racket', 'mixed') or read_steps.sport = 'other_sport')
+        ) is true as is_told_by_last_step
+    from places
+    inner join read_steps on places.step = read_steps.step
+    group by places.category
+)
+
+select
+    category,
+    case
+        when product not in ('racket', 'mixed') then product
+        when sport = 'other_sport' then sport
+        when product = 'racket' then product
+    end as kind,
+    coalesce(sport = 'padel', false) as is_padel,
+    is_told_by_last_step
+from told

@@ -1,0 +1,40 @@
+sources:
+  - name: operator
+    tables:
+      - name: category_answers
+        description: One row per category of a shop's that the operator called rackets, or not.
+
+models:
+  - name: category_kinds
+    description: One row per category, with the kind that its path names; null if it names none.
+  - name: item_clues
+    description: One row per item seen, with what its title, category and price suggest.
+  - name: item_descriptions
+    description: >
+      One row per item with a description or attributes, whose title and category leave it open
+      whether it is a padel racket.
+  - name: item_evidence
+    description: One row per item seen, with its own sign of being a racket, or what speaks against.
+  - name: item_company
+    description: >
+      One row per feed, category and day on which it gained an item, with what the feed and the
+      category held by then.
+  - name: item_signs
+    description: One row per item seen, judged by its own evidence and its company on its first day.
+  - name: listing_signs
+    description: One row per listing, with its items' best sign and the operator's word over it.
+  - name: listing_kinds
+    description: One row per listing, with its kind as the ladder takes it.
+    columns:
+      - name: listing_id
+        data_tests: [unique]
+      - name: has_racket_sign
+        description: Only such a listing creates a racket, or joins one by name.
+      - name: racket_sign
+        description: >
+          `noun`, `category`, `specifications`, `line`, `company`, `operator`, or `published` for a
+          page that stays while it is in doubt.
+      - name: doubt
+        description: Why it may be no racket, until the operator answers for its category.
+      - name: is_answered_racket
+        description: What the operator said of its category; null if no answer applies.
