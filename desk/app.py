@@ -10,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from desk.builder import Builder
 from desk.guard import Guard
 from desk.pages import (
+    _categories,
     _prices,
     _reader_words,
     apply,
@@ -32,6 +33,8 @@ from warehouse.workspace import Workspace
 ROUTES = [
     *home.ROUTES,
     *queue.ROUTES,
+    # Before the other questions, whose route would take these addresses too.
+    *_categories.ROUTES,
     *question.ROUTES,
     *_prices.ROUTES,
     *rackets.ROUTES,

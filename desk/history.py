@@ -25,6 +25,7 @@ _NEEDS_BUILD = """answer_id in (
     union all select answer_id from operator.reader_words
     union all select answer_id from operator.racket_facts
     union all select answer_id from operator.price_answers
+    union all select answer_id from operator.category_answers
 )"""
 
 

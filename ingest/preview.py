@@ -35,12 +35,14 @@ _OUTCOMES = """
         select
             parts.title,
             case
+                when doubted.listing_id is not null and not doubted.is_published then 'doubted'
                 when resolutions.kind != 'racket' then 'not_racket'
                 when resolutions.racket_id is null then 'review'
                 when resolutions.rung = 'created' then 'create'
                 else 'match'
             end as outcome,
             case outcome
+                when 'doubted' then doubted.label
                 when 'not_racket' then resolutions.kind
                 when 'review' then resolutions.refusal
                 when 'match' then resolutions.rung
@@ -48,6 +50,7 @@ _OUTCOMES = """
         from listing_items
         inner join listing_parts as parts using (listing_id)
         inner join resolutions using (listing_id)
+        left join doubted_listings as doubted using (listing_id)
         where listing_items.item_id in (select item_id from raw__sightings__laid)
     )
     select outcome, reason, count(*) as count, min(title) as example
@@ -62,7 +65,8 @@ class Preview:
     findings: Findings
     item_count: int
     first_items: list[dict[str, Any]]
-    # Rows of outcome (match, create, review or not_racket), reason, count and example.
+    # Rows of outcome (match, create, review, doubted or not_racket), reason, count and example.
+    # The reason of a doubted row is the category that the desk would ask about.
     outcomes: list[dict[str, Any]]
     # Why the run would fail, if it would.
     objection: str | None
@@ -169,7 +173,7 @@ def _outcomes(
         "raw.sightings": sightings(items, run_id).to_arrow(),
         "operator.feed_settings": feed_settings,
     }
-    with trial(ledger.workspace, ["resolutions"], add=laid) as connection:
+    with trial(ledger.workspace, ["doubted_listings"], add=laid) as connection:
         return connections.rows(connection, _OUTCOMES)
 
 

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from desk._categories import open_categories
 from desk._prices import count_price_questions
 from desk.listings import newest_rackets
 from desk.pages.queue import Selection
@@ -12,6 +13,7 @@ from warehouse.connections import rows
 from warehouse.feed_states import feed_states
 
 _MOST_SHOWN = 5
+_MOST_CATEGORIES = 3
 
 _WEEK = """
     with week as (select as_of, as_of - interval 7 day as since from staging.stg_clock),
@@ -59,6 +61,7 @@ def show(visit: Visit) -> Response:
     with visit.read() as connection:
         week = rows(connection, _WEEK)[0]
         questions = selection.pick(open_questions(connection))
+        categories = open_categories(connection)
         feeds = feed_states(visit.workspace, connection)
         return visit.render(
             "home.html",
@@ -68,7 +71,9 @@ def show(visit: Visit) -> Response:
             rackets=newest_rackets(connection, since=week["since"], limit=_MOST_SHOWN),
             selection=selection,
             price_question_count=count_price_questions(connection),
-            questions=questions[:_MOST_SHOWN],
+            categories=categories[:_MOST_CATEGORIES],
+            category_count=len(categories),
+            questions=[each for each in questions if each.topic != "category"][:_MOST_SHOWN],
             question_count=len(questions),
             new_question_count=sum(each.first_seen_at > week["since"] for each in questions),
         )

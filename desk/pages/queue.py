@@ -6,11 +6,19 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from desk._categories import open_categories
 from desk.questions import Question, open_questions
 from desk.visit import Visit, get
 
 _PAGE_SIZE = 50
-_TABS = {"": "Open", "listing": "Listings", "duplicate": "Likely duplicates", "skipped": "Skipped"}
+_MOST_CATEGORIES = 5
+_TABS = {
+    "": "Open",
+    "category": "Categories",
+    "listing": "Listings",
+    "duplicate": "Likely duplicates",
+    "skipped": "Skipped",
+}
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,16 @@ class Selection:
 def show(visit: Visit) -> Response:
     with visit.read() as connection:
         questions = open_questions(connection)
+        categories = open_categories(connection)
     selection = Selection.of(visit)
-    picked = selection.pick(questions)
+    if selection.brand or selection.tab not in ("", "category"):
+        categories = []
+    # Open categories have a table of their own, above the rest.
+    picked = [
+        question
+        for question in selection.pick(questions)
+        if question.topic != "category" or question.is_skipped
+    ]
     brands = Counter(question.brand for question in questions if question.brand)
     return visit.render(
         "queue.html",
@@ -55,6 +71,8 @@ def show(visit: Visit) -> Response:
         brands=sorted(brands.items()),
         questions=picked if visit.query.get("all") else picked[:_PAGE_SIZE],
         total=len(picked),
+        categories=categories if selection.tab else categories[:_MOST_CATEGORIES],
+        category_count=len(categories),
     )
 
 

@@ -47,21 +47,45 @@ valued as (
         likelihood * interest * (live_offers * their_live_offers + if(is_lower_price, 2, 0))
         + if(racket_id is null, live_offers * live_offers / 4, 0) as worth
     from asked
+),
+
+questions as (
+    select
+        side_id as question_id,
+        if(racket_id is null, 'listing', 'duplicate') as topic,
+        worth,
+        title,
+        brand,
+        refusal,
+        racket_id,
+        listing_ids,
+        image_url,
+        live_offers,
+        lowest_price,
+        is_lower_price and is_likely as is_new_best_price,
+        first_seen_at
+    from valued
+    union all
+    select
+        question_id,
+        'category' as topic,
+        worth,
+        title,
+        null as brand,
+        'no_racket_sign' as refusal,
+        null as racket_id,
+        listing_ids,
+        image_url,
+        live_offers,
+        lowest_price,
+        false as is_new_best_price,
+        first_seen_at
+    from {{ ref('category_questions') }}
 )
 
 select
-    side_id as question_id,
-    if(racket_id is null, 'listing', 'duplicate') as topic,
-    row_number() over (order by worth desc, side_id asc) as rank,
-    worth,
-    title,
-    brand,
-    refusal,
-    racket_id,
-    listing_ids,
-    image_url,
-    live_offers,
-    lowest_price,
-    is_lower_price and is_likely as is_new_best_price,
-    first_seen_at
-from valued
+    question_id,
+    topic,
+    row_number() over (order by worth desc, question_id asc) as rank,
+    questions.* exclude (question_id, topic)
+from questions

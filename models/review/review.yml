@@ -7,6 +7,22 @@ models:
       One row per thing that a question can set beside another: a racket, or declined listings
       that one answer would settle.
 
+  - name: doubted_listings
+    description: >
+      One row per listing that nothing shows to be a racket, with the question that covers it: its
+      category's, or its title's first word's where the category is missing or also holds rackets.
+
+  - name: category_questions
+    description: One row per category, or first word of titles, that is worth asking about.
+    columns:
+      - name: question_id
+        description: The same for as long as the category is in doubt, whatever it holds.
+        data_tests: [unique]
+      - name: leading_word
+        description: Null for a whole category.
+      - name: published_count
+        description: Its listings whose pages are public, and stay so until the operator answers.
+
   - name: name_likenesses
     description: One row per side and racket of its brand whose name looks like the side's.
 
@@ -22,7 +38,9 @@ models:
         description: Changes when the question's listings do. For a duplicate, the racket's id.
         data_tests: [unique]
       - name: topic
-        description: "`listing` for declined listings, `duplicate` for a page like an older one."
+        description: >
+          `listing` for declined listings, `duplicate` for a page like an older one, `category` for
+          a shop's listings that may not be rackets.
       - name: rank
         description: 1 for the answer that is worth most.
       - name: worth
@@ -69,6 +87,11 @@ unit_tests:
           three offers,quiet page,1,0.8,true
           younger page,quiet page,1,0.3,true
           long shot,quiet page,1,0.05,false
+      - input: ref('category_questions')
+        format: csv
+        rows: |
+          question_id,worth
+          many shoes,40
       - input: ref('demand')
         format: csv
         rows: |
@@ -80,12 +103,13 @@ unit_tests:
       format: csv
       rows: |
         rank,question_id,topic,is_new_best_price
-        1,three offers,listing,false
-        2,well read,listing,false
-        3,cheaper,listing,true
-        4,plain,listing,false
-        5,younger page,duplicate,false
-        6,no candidate,listing,false
+        1,many shoes,category,false
+        2,three offers,listing,false
+        3,well read,listing,false
+        4,cheaper,listing,true
+        5,plain,listing,false
+        6,younger page,duplicate,false
+        7,no candidate,listing,false
 
   - name: evidence_against_a_like_name_makes_it_unlikely
     model: question_candidates

@@ -22,7 +22,7 @@ kept_apart as (
     group by listing_id
 ),
 
--- Nobody is asked about a listing that its shop has dropped.
+-- Nobody is asked about a listing that its shop has dropped, or that is in doubt with its category.
 declined as (
     select
         listings.*,
@@ -32,6 +32,7 @@ declined as (
     from listings
     inner join {{ ref('refusals') }} as refusals on listings.refusal = refusals.refusal
     left join kept_apart on listings.listing_id = kept_apart.listing_id
+    anti join {{ ref('doubted_listings') }} as doubted on listings.listing_id = doubted.listing_id
     where listings.racket_id is null and refusals.is_question and listings.status != 'stale'
 ),
 

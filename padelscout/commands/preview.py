@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,10 +11,12 @@ if TYPE_CHECKING:
 
     from ingest.preview import Preview
 
+_MOST_CATEGORIES = 20
 _OUTCOMES = {
     "match": "would match a racket",
     "create": "would create a racket",
     "review": "would wait for review",
+    "doubted": "would be held, as nothing shows that they are rackets",
     "not_racket": "would be left out, as no new, single padel racket",
 }
 
@@ -95,9 +97,7 @@ def _report(found: "Preview") -> "Iterator[str]":
         for outcome, wording in _OUTCOMES.items():
             rows = [row for row in found.outcomes if row["outcome"] == outcome]
             yield f"  {sum(row['count'] for row in rows):>7,} {wording}"
-            for row in rows:
-                if row["reason"]:
-                    yield f"  {row['count']:>13,} {row['reason']}, such as {row['example']}"
+            yield from _doubt_lines(rows) if outcome == "doubted" else _reason_lines(rows)
         if not found.feed.may_create:
             yield "It may not create rackets. Add --may-create to see what it would create."
 
@@ -108,3 +108,18 @@ def _report(found: "Preview") -> "Iterator[str]":
         yield f"\n{found.section}"
     else:
         yield "\nThe run would land. Nothing was landed now."
+
+
+def _reason_lines(rows: list[dict[str, Any]]) -> "Iterator[str]":
+    for row in rows:
+        if row["reason"]:
+            yield f"  {row['count']:>13,} {row['reason']}, such as {row['example']}"
+
+
+def _doubt_lines(rows: list[dict[str, Any]]) -> "Iterator[str]":
+    for row in rows[:_MOST_CATEGORIES]:
+        listings = counted(row["count"], "listing")
+        yield f"{'':10}{row['reason']}, {listings}: not rackets? Such as {row['example']}"
+    if rest := rows[_MOST_CATEGORIES:]:
+        listings = counted(sum(row["count"] for row in rest), "listing")
+        yield f"{'':10}and {len(rest):,} more, with {listings}"

@@ -56,6 +56,7 @@ def explain_listing(connection: Connection, listing_id: str) -> list[str]:
         f"{listing['price']}, first seen {listing['first_seen_at']:%Y-%m-%d}",
         *section("Result", [result]),
         *section("Read from its title", _part_lines(listing)),
+        *section("Whether it is a racket", _sign_lines(connection, listing_id)),
         *section("Rungs", rungs),
         *section("Suggestions, which decide nothing", _suggestion_lines(connection, listing_id)),
     ]
@@ -67,6 +68,32 @@ def _part_lines(listing: Row) -> list[str]:
         for column, label in _PARTS.items()
         if (part := listing[column])
     ]
+
+
+def _sign_lines(connection: Connection, listing_id: str) -> list[str]:
+    [found] = rows(
+        connection,
+        """
+        select kinds.*, signs.explanation as sign_text, doubts.explanation as doubt_text
+        from identity.listing_kinds as kinds
+        left join seeds.kind_reasons as signs on kinds.racket_sign = signs.reason
+        left join seeds.kind_reasons as doubts on kinds.doubt = doubts.reason
+        where listing_id = ?
+        """,
+        [listing_id],
+    )
+    lines = labelled("category", [found["category"] or "It states none."])
+    if found["racket_sign"]:
+        lines += labelled("sign", [f"{found['sign_text']} ({found['racket_sign']})"])
+    elif found["is_answered_racket"] is False:
+        lines += labelled("sign", ["None. The operator said that its category is not rackets."])
+    elif found["doubt"]:
+        lines += labelled("sign", ["None, so it creates no racket and joins none by name."])
+    else:
+        lines += labelled("sign", [f"None. Its title or category reads as {found['kind']}."])
+    if found["doubt"]:
+        lines += labelled("doubt", [f"{found['doubt_text']} ({found['doubt']})"])
+    return lines
 
 
 def _barcode_lines(connection: Connection, listing: Row, reason: dict[str, str]) -> list[str]:

@@ -46,3 +46,6 @@ seeds:
         description: How many of `racket_traits` make a sign.
       - name: min_mixed_share
         description: A category with this share of rackets is asked about by its titles' first words.
+
+  - name: kind_reasons
+    description: One row per sign of a racket and per doubt, in the words that the operator reads.

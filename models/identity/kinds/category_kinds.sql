@@ -45,8 +45,8 @@ other_kinds as (
     from steps
     inner join vocabulary
         on contains(
-            ' ' || array_to_string(steps.tokens, ' ') || ' ', ' ' || vocabulary.phrase || ' '
-        )
+                ' ' || array_to_string(steps.tokens, ' ') || ' ', ' ' || vocabulary.phrase || ' '
+            )
     where vocabulary.role = 'not_racket'
     group by steps.text_id
 ),

@@ -38,8 +38,12 @@ weighed as (
             as is_refiled,
         listings.stated_kind = 'racket' or is_refiled as may_be_racket,
         if(listings.stated_kind = 'racket', listings.stated_sign, null) as sign,
+        -- A category of rackets may hold a cover for one, and that is asked about apart.
+        whole.is_racket and listings.stated_doubt in ('for_a_racket', 'other_sport')
+            as is_unlike_category,
         case
             when not may_be_racket then null
+            when sign is null and is_unlike_category then by_word.is_racket
             when sign is null then coalesce(by_word.is_racket, whole.is_racket)
             -- A later bag may be named and priced like a racket, and is still in that category.
             when sign in ('line', 'company') and not whole.is_racket then false
@@ -72,8 +76,10 @@ select
         when is_answered_racket is not null then if(is_answered_racket, 'operator', null)
         when may_be_racket then coalesce(sign, if(is_published, 'published', null))
     end as racket_sign,
-    if(
-        may_be_racket and sign is null and is_answered_racket is null,
-        if(is_refiled, 'refiled', stated_doubt), null
-    ) as doubt
+    case
+        when not may_be_racket or sign is not null or is_answered_racket is not null then null
+        when is_unlike_category then 'unlike_its_category'
+        when is_refiled then 'refiled'
+        else stated_doubt
+    end as doubt
 from weighed

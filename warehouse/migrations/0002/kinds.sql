@@ -2,6 +2,7 @@
 create table operator.category_answers (
     category_answer_id integer not null,
     answer_id integer not null,
+    question_id varchar not null,
     retailer varchar not null,
     -- Empty for listings that have none.
     category varchar not null,
