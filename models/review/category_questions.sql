@@ -43,7 +43,7 @@ select
         label, ', ', listing_count, if(listing_count = 1, ' listing', ' listings'),
         if(listing_count = 1, ': not a racket?', ': not rackets?')
     ) as title,
-    -- Each listing may become an offer. A false page is worse than a missing one, so it counts more.
+    -- Each listing may become an offer. A false page is worse than a missing one, and counts more.
     hopeful_count + 5 * published_count + listing_count / 100 as worth
 from grouped
 -- A whole category is always worth one question. A word is not, if no racket costs so little.

@@ -95,6 +95,7 @@ told as (
         arg_max(
             read_steps.sport, (read_steps.says_padel or read_steps.sport != 'padel', places.place)
         ) as sport,
+        bool_or(read_steps.says_padel) as says_padel,
         bool_or(
             places.place = places.step_count
             and (read_steps.product not in ('racket', 'mixed') or read_steps.sport = 'other_sport')
@@ -111,6 +112,7 @@ select
         when sport = 'other_sport' then sport
         when product = 'racket' then product
     end as kind,
-    coalesce(sport = 'padel', false) as is_padel,
+    coalesce(sport = 'padel', false) as implies_padel,
+    implies_padel and says_padel as says_padel,
     is_told_by_last_step
 from told

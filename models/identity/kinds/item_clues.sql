@@ -55,7 +55,9 @@ worded as (
         list_filter(
             titles.tokens, lambda word: list_contains(brands.tokens, word) is not true
         )[1] as leading_word,
-        list_has_any(titles.tokens, cues.padel_words) as says_padel
+        contains(array_to_string(titles.tokens, ' '), 'padel') as says_padel,
+        -- `Pala` nearly always means padel, but pickleball has them too.
+        list_has_any(titles.tokens, cues.padel_words) as implies_padel
     from items
     cross join cues
     inner join titles on items.title = titles.text_id
@@ -71,7 +73,6 @@ select
     worded.first_day,
     worded.first_run_number,
     worded.last_run_number,
-    worded.kind,
     worded.brand,
     worded.unknown_words,
     coalesce(worded.leading_word, '') as leading_word,
@@ -93,8 +94,15 @@ select
             then list_contains(worded.unknown_words, worded.word_after) is not true
         else false
     end as has_racket_noun,
+    -- `Padel gear and accessories > Nox` says less of an item than `Pala de padel` in its title.
+    if(
+        has_racket_noun and worded.kind not in ('pack', 'used')
+        and if(worded.kind = 'other_sport', worded.says_padel, worded.implies_padel),
+        worded.own_kind, worded.kind
+    ) as kind,
     coalesce(categories.kind = 'racket', false) as is_in_racket_category,
-    worded.says_padel or categories.is_padel is true as says_padel,
+    worded.says_padel or categories.says_padel is true as says_padel,
+    worded.implies_padel or categories.implies_padel is true as implies_padel,
     prices.price / likely.lowest as price_ratio
 from worded
 left join {{ ref('category_kinds') }} as categories on worded.category = categories.category

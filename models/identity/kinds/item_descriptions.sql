@@ -14,7 +14,6 @@ with texts as (
         and (items.description is not null or cardinality(items.attributes) > 0)
 ),
 
--- A pattern that is the same on every row is compiled once, so rows come trait by trait.
 traits as (
     select
         texts.item_id,

@@ -38,10 +38,11 @@ with_shared_word as (
 
 weighed as (
     select
-        clues.* exclude (says_padel),
-        clues.says_padel or descriptions.says_padel is true as is_padel,
-        descriptions.trait_count >= rules.min_specifications as has_specifications,
-        descriptions.is_of_other_sport and not clues.says_padel as is_of_other_sport,
+        clues.*,
+        clues.says_padel or clues.implies_padel or descriptions.says_padel is true as is_padel,
+        (descriptions.trait_count >= rules.min_specifications) is true as has_specifications,
+        descriptions.is_of_other_sport and not clues.says_padel
+        and not (clues.implies_padel and has_specifications) as is_of_other_sport,
         with_shared_word.item_id is not null as has_shared_word,
         clues.is_known_line or (clues.is_dated and not clues.starts_with_unknown_word)
             as reads_as_model,
