@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,8 +13,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.routing import Match, Route
 
+from desk._forms import put_back
 from desk.builder import Builder
 from desk.formats import FILTERS
 from desk.history import pending_answer_ids
@@ -75,6 +77,7 @@ class Visit:
         self._request = request
         self._build: LastBuild | None = None
         self._pending_count = 0
+        self._form_error: str | None = None
 
     @contextmanager
     def read(self, *, needs_build: bool = True) -> Iterator[Connection]:
@@ -103,6 +106,7 @@ class Visit:
             "here": url.path + (f"?{url.query}" if url.query else ""),
             "token": self.desk.token,
             "notice": notice,
+            "form_error": self._form_error,
             "build": self._build,
             "pending_count": self._pending_count,
             "site_url": self.desk.site_url,
@@ -131,13 +135,20 @@ class Visit:
 Page = Callable[[Visit], Response]
 
 
+class _PageRoute(Route):
+    """Keeps its page, which a refused form is shown on again."""
+
+    def __init__(self, path: str, page: Page) -> None:
+        def endpoint(request: Request) -> Response:
+            return _answer(page, Visit(request))
+
+        super().__init__(path, endpoint, methods=["GET"])
+        self.page = page
+
+
 def get(path: str, page: Page) -> Route:
     """A route that changes nothing."""
-
-    def endpoint(request: Request) -> Response:
-        return _answer(page, Visit(request))
-
-    return Route(path, endpoint, methods=["GET"])
+    return _PageRoute(path, page)
 
 
 def post(path: str, page: Page) -> Route:
@@ -172,4 +183,44 @@ def _answer(page: Page, visit: Visit) -> Response:
         return visit.render("refused.html", 404, heading="Not found", reason=str(error))
     except PadelScoutError as error:
         heading = "Nothing was saved" if visit.form else "That could not be shown"
-        return visit.render("refused.html", 400, heading=heading, reason=str(error))
+        return _back_on_form(visit, str(error)) or visit.render(
+            "refused.html", 400, heading=heading, reason=str(error)
+        )
+
+
+def _back_on_form(visit: Visit, reason: str) -> Response | None:
+    """The page that the refused form stood on, with the reason and all that was typed."""
+    request = visit._request
+    is_post = request.method == "POST"
+    sent = visit.form if is_post else ImmutableMultiDict(visit.query.multi_items())
+    path = request.scope["path"]
+    # `ui.post` names its page. Any other form is at the address that it sends to, or just above.
+    stated = sent.get("form_page") if is_post else None
+    for address in [stated] if stated else [path, path.rpartition("/")[0]] if sent else []:
+        if page := _render_again(request, address, reason):
+            filled = put_back(page, request.method, path, sent)
+            # If the form has gone, the page shows what took its place.
+            if filled or stated:
+                return HTMLResponse(filled or page, 400)
+    return None
+
+
+def _render_again(request: Request, address: str, reason: str) -> str | None:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return None
+    asked = {"method": "GET", "path": unquote(parts.path), "query_string": parts.query.encode()}
+    scope = {**request.scope, **asked, "path_params": {}}
+    for route in request.app.routes:
+        match, found = route.matches(scope)
+        if match == Match.FULL and isinstance(route, _PageRoute):
+            visit = Visit(Request({**scope, **found}))
+            visit._form_error = reason
+            try:
+                reply = route.page(visit)
+            except (PadelScoutError, duckdb.Error):
+                return None
+            is_page = isinstance(reply, HTMLResponse) and reply.status_code == 200
+            return bytes(reply.body).decode() if is_page else None
+    return None
