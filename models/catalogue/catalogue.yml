@@ -98,11 +98,11 @@ models:
         constraints: [{type: not_null}]
       - name: name
         data_type: varchar
-        description: The model's name, without brand or year.
+        description: What most shops call it, or the operator does, without brand or year.
         constraints: [{type: not_null}]
       - name: model_year
         data_type: integer
-        description: The season; null if no trusted listing states one.
+        description: The season, as in `racket_years`; null if it is not known.
       - name: racket_title
         data_type: varchar
         description: The brand, the name and the year.
@@ -134,6 +134,12 @@ models:
       - name: identity_fingerprint
         data_type: varchar
         description: Changes when the racket comes to mean another model or year.
+      - name: players
+        data_type: varchar[]
+        description: The players that its shops' titles name.
+      - name: aliases
+        data_type: varchar[]
+        description: Other ways in which shops write its name, without brand or year.
 
   - name: offers
     description: >

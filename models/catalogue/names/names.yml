@@ -1,0 +1,56 @@
+models:
+  - name: racket_members
+    description: One row per listing that has a racket, with its say in what the racket is called.
+    columns:
+      - {name: is_trusted, description: "Its feed may create, or it founded the racket."}
+      - name: is_speaker
+        description: >
+          It is among the best that the racket has: its own trusted listings, else its other own
+          ones, else those that the operator joined to it.
+      - {name: standing, description: "1 for the speaker that gives the racket its model key."}
+      - {name: has_speakers_words, description: Its model key is that of a speaker.}
+
+  - name: name_votes
+    description: >
+      One row per racket and shop, with the shop's wording. A shop that has dropped the racket
+      keeps its vote.
+
+  - name: voted_names
+    description: >
+      One row per racket whose titles name a model: the words that most shops write, in the
+      commonest order.
+
+  - name: racket_years
+    description: One row per racket.
+    columns:
+      - {name: trusted_year, description: The year that the operator or a speaker states.}
+      - {name: model_year, description: "That, or else one that another of its listings lends."}
+      - {name: objection, description: Why a year that could have been lent was not.}
+
+  - name: racket_spellings
+    description: One row per racket, with its players and the ways in which shops write its name.
+
+  - name: racket_families
+    description: One row per racket.
+    columns:
+      - {name: racket_id, data_tests: [unique]}
+      - {name: family_id, description: "Equal for every racket of one brand's line, as Vertex."}
+      - name: series_id
+        description: Equal for the generations and years of one model, as Vertex Hybrid.
+      - {name: generation, description: The number that its name states.}
+      - name: previous_racket_id
+        description: The one before it in its series, of those in the catalogue. Null if in doubt.
+      - {name: next_racket_id, description: The one after it.}
+
+  - name: word_proposals
+    description: One row per unknown word or phrase that keeps a listing from having a racket.
+    columns:
+      - {name: role, description: Its likely role. Only the operator makes it so.}
+      - {name: brand, description: Null unless all of its listings are of one brand.}
+      - {name: listing_count, description: "The listings that it blocks, in feeds of any kind."}
+      - {name: racket_title, description: The racket that the listing in `title` is otherwise named like.}
+
+  - name: withdrawn_pages
+    description: One row per published address of a racket that leads nowhere now.
+    columns:
+      - {name: reason, description: Why the listing that founded its racket no longer holds it.}
