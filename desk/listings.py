@@ -10,6 +10,8 @@ from warehouse.connections import Connection, rows
 
 Row = dict[str, Any]
 
+_SHORTEST_CODE = 4
+
 _RACKETS = """
     select rackets.*, best_prices.shop_count, best_prices.price as lowest_price
     from catalogue.rackets join catalogue.best_prices using (racket_id)
@@ -33,6 +35,9 @@ _LISTINGS = """
     left join catalogue.listings on parts.listing_id = listings.listing_id
 """
 
+# Barcodes are held with 14 digits, so one that is typed with fewer leading zeros is inside its own.
+_LISTED_AS = "title, full_name, player_names, sku, listing_id, barcodes, part_number"
+
 
 def find_racket(connection: Connection, racket_id: str) -> Row | None:
     """An id that a merge retired gives the racket that took its place."""
@@ -55,18 +60,18 @@ def require_racket(connection: Connection, racket_id: str) -> Row:
 def search_rackets(
     connection: Connection, text: str, *, only_ambiguous: bool = False, limit: int
 ) -> list[Row]:
-    """Every word must be in the racket's name, or in one of its listings' titles or SKUs."""
+    """Every word must be in the racket's names or players, or in a listing's title or codes."""
     return rows(
         connection,
         f"""
         select *, count(*) over () as total
         from ({_RACKETS})
         join (
-            select racket_id, string_agg(concat_ws(' ', title, sku), ' ') as listed_as
-            from catalogue.offers
+            select racket_id, string_agg(concat_ws(' ', {_LISTED_AS}), ' ') as listed_as
+            from identity.listing_parts join identity.resolutions using (listing_id)
             group by racket_id
         ) using (racket_id)
-        where {_holds_all("racket_title, listed_as, racket_id")}
+        where {_holds_all("racket_title, aliases, players, listed_as, racket_id")}
             and (is_ambiguous or not $only_ambiguous)
         order by {_holds_all("racket_title")} desc, shop_count desc, racket_title, racket_id
         limit $limit
@@ -86,7 +91,7 @@ def search_loose_listings(connection: Connection, text: str, *, limit: int) -> l
         connection,
         f"""
         select *, count(*) over () as total from ({_LISTINGS})
-        where is_current and racket_id is null and {_holds_all("brand, title, sku, listing_id")}
+        where is_current and racket_id is null and {_holds_all(f"brand, {_LISTED_AS}")}
         order by kind <> 'racket', title, listing_id
         limit $limit
         """,
@@ -120,9 +125,13 @@ def _search_words(text: str) -> list[str]:
 
 
 def _holds_all(columns: str) -> str:
+    """A part number is held as its letters and digits, so a word with a digit is tried so too."""
+    text = f"lower(strip_accents(concat_ws(' ', {columns})))"
     return f"""len(list_filter(
         $words::varchar[],
-        lambda word: not contains(
-            lower(strip_accents(concat_ws(' ', {columns}))), lower(strip_accents(word))
+        lambda word: not contains({text}, lower(strip_accents(word))) and not (
+            regexp_matches(word, '[0-9]')
+            and len(regexp_replace(word, '[-./_]', '', 'g')) >= {_SHORTEST_CODE}
+            and contains({text}, lower(regexp_replace(word, '[-./_]', '', 'g')))
         )
     )) = 0"""

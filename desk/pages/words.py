@@ -1,30 +1,25 @@
-"""Teach the catalogue a word, after seeing every listing that it would move."""
+"""Teach the catalogue a word, after seeing every listing and page that it would move."""
 
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
-from desk.answers import ROLES, Word, record_answer
+from desk._taught_words import STANDING, standing_word, teach
+from desk.answers import ROLES, Word
 from desk.history import IN_FORCE, pending_answer_ids
 from desk.visit import PATIENCE_SECONDS, Visit, get, post
 from desk.word_preview import preview_word
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 
-_UNKNOWN_WORDS = """
-    select
-        phrase,
-        if(count(distinct brand) = 1, min(brand), null) as brand,
-        count(distinct rank) as question_count,
-        arg_min(title, rank) as title
-    from (
-        select distinct rank, questions.title, parts.brand, unnest(unknown_words) as phrase
-        from (select *, unnest(listing_ids) as listing_id from identity.questions) as questions
-        join identity.listing_parts as parts using (listing_id)
-        where topic = 'listing'
-    )
-    group by phrase
-    order by question_count desc, min(rank), phrase
-    limit 15
+# A word that was saved since the last build is no longer proposed.
+_PROPOSALS = f"""
+    select *, count(*) over () as total
+    from catalogue.word_proposals as proposals
+    anti join {STANDING} as taught
+        on taught.folded = string_split(proposals.phrase, ' ')
+        and (taught.brand is null or taught.brand = proposals.brand)
+    order by listing_count desc, shop_count desc, phrase
+    limit 25
 """
 
 
@@ -35,7 +30,7 @@ def show(visit: Visit) -> Response:
             form=visit.query,
             roles=ROLES,
             brands=_brands(connection),
-            unknown=rows(connection, _UNKNOWN_WORDS),
+            proposals=rows(connection, _PROPOSALS),
             taught=rows(
                 connection,
                 f"from operator.words semi join {IN_FORCE} using (answer_id) order by word_id desc",
@@ -47,13 +42,15 @@ def show(visit: Visit) -> Response:
 def preview(visit: Visit) -> Response:
     with visit.read() as connection:
         brands = _brands(connection)
-    word = _word(visit.query, brands)
+        word = _word(visit.query, brands)
+        taught = standing_word(connection, word)
     return visit.render(
         "word_preview.html",
         form=visit.query,
         roles=ROLES,
         brands=brands,
         word=word,
+        taught=taught,
         preview=preview_word(visit.workspace, word, patience=PATIENCE_SECONDS),
     )
 
@@ -61,8 +58,8 @@ def preview(visit: Visit) -> Response:
 def save(visit: Visit) -> Response:
     with visit.write() as connection:
         word = _word(visit.form, _brands(connection))
-        answer_id = record_answer(connection, str(word), words=[word])
-    return visit.redirect("/words", f"{word}.", undo=answer_id)
+        answer_id, summary = teach(connection, word, replaces=visit.form.get("replaces", ""))
+    return visit.redirect("/words", f"{summary}.", undo=answer_id)
 
 
 def _brands(connection: Connection) -> list[str]:
