@@ -7,10 +7,11 @@ before them. Everything is made in public/.draft/, and only whole things are swa
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from storefront._withdrawn_pages import WithdrawnPage, describe, withdrawn_pages
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, copy_public_schema
 from storefront.release.documents import by_racket, load_releases
@@ -38,6 +39,7 @@ class Published:
     racket_count: int
     as_of: datetime
     notes: list[str]
+    _withdrawn: list[WithdrawnPage] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
@@ -58,6 +60,7 @@ def publish(workspace: Workspace) -> Published:
             standing = withdraw_lapsed(workspace, connection, at=clock.now())
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
+            gone = withdrawn_pages(connection, workspace.public)
         catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
@@ -72,7 +75,8 @@ def publish(workspace: Workspace) -> Published:
                     (draft / name).rename(retired / name)
             swap(retired, workspace.public / PREVIOUS)
     notes = [] if settings.site.url else ["The site has no sitemap until you set `url` in [site]."]
-    return _published(workspace, catalogue, standing.notes + notes)
+    notes = describe(gone, "Withdrew") + standing.notes + notes
+    return replace(_published(workspace, catalogue, notes), _withdrawn=gone)
 
 
 def roll_back(workspace: Workspace) -> Published:

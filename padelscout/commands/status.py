@@ -22,6 +22,8 @@ def status(
 
     from desk._prices import count_price_questions
     from padelscout.terminal import say, show_rows
+    from storefront._withdrawn_pages import describe, withdrawn_pages
+    from storefront.publish import PREVIOUS
     from warehouse.alarms import alarms
     from warehouse.daily_events import last_daily_event
     from warehouse.feed_states import TREND_DAYS, feed_states
@@ -39,6 +41,10 @@ def status(
         troubles = alarms(workspace, connection, feeds)
         job = last_daily_event(connection)
         doubted = count_price_questions(connection)
+        leaving = withdrawn_pages(connection, workspace.public)
+        earlier = withdrawn_pages(connection, workspace.public / PREVIOUS)
+    still_public = {page.path for page in leaving}
+    gone = [page for page in earlier if page.path not in still_public]
 
     if output_format == "json":
         facts = {
@@ -46,6 +52,8 @@ def status(
             "feeds": [asdict(feed) for feed in feeds],
             "daily": asdict(job) if job else None,
             "prices_in_doubt": doubted,
+            "pages_withdrawn": [asdict(page) for page in gone],
+            "pages_to_withdraw": [asdict(page) for page in leaving],
         }
         print(json.dumps(facts, default=lambda moment: f"{moment.isoformat()}Z", indent=1))
     else:
@@ -67,6 +75,10 @@ def status(
             say(f"The daily job {job.event} at {job.at:%Y-%m-%d %H:%M} UTC.")
         if doubted:
             say(f"Prices in doubt: {doubted:,}. `padelscout desk` asks about them, under Prices.")
+        for line in describe(gone, "The last publish withdrew"):
+            say(line)
+        for line in describe(leaving, "The next publish withdraws"):
+            say(line)
         if not settings.backups.folder:
             say("It keeps no backups. Set a folder under [backups] in padelscout.toml.")
         say("\nNeeds you" if troubles else "\nNothing needs you.", style="bold")

@@ -52,12 +52,15 @@ def tell_changes(morning: Morning) -> None:
         found["daily"] = f"The last daily job failed: {morning.headline}"
     started = {key: message for key, message in found.items() if key not in told}
     ended = {key: message for key, message in told.items() if key not in found}
-    if not (started or ended):
+    if not (started or ended or morning._news):
         return
 
     title = "needs you" if started else "trouble has ended" if found else "all is well again"
+    if morning._news and not started:
+        title = "pages were withdrawn"
     lines = [f"New: {message}" for message in started.values()]
     lines += [f"Over: {message}" for message in ended.values()]
+    lines += morning._news
     if lasting := len(found) - len(started):
         lines.append(f"Still open: {lasting}. `padelscout status` lists them.")
     notify(settings.notify, f"{settings.site.name}: {title}", "\n".join(lines))

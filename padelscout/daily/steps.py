@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ingest.runs import Run, ingest_feeds
 from padelscout.terminal import progress
+from storefront._withdrawn_pages import describe
 from storefront.publish import publish
 from warehouse import dbt
 from warehouse._record.errors import loss_behind
@@ -21,6 +22,8 @@ class Morning:
     # Lines for the summary.
     notes: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    # Lines that are sent once, as they tell of an event and not of a trouble that lasts.
+    _news: list[str] = field(default_factory=list)
 
     def fail(self, error: Exception) -> None:
         # Nothing more is written to a lost record, nor backed up from it.
@@ -56,6 +59,7 @@ def publish_site(morning: Morning) -> None:
     with progress("Writing the site"):
         published = publish(morning.workspace)
     morning.notes += [published.summary, *published.notes]
+    morning._news += describe(published._withdrawn, "Withdrew")
 
 
 def back_up(morning: Morning) -> None:
