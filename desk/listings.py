@@ -10,7 +10,8 @@ from warehouse.connections import Connection, rows
 
 Row = dict[str, Any]
 
-_SHORTEST_CODE = 4
+# A shorter search word must be the whole of a code.
+_SHORTEST_PART = 7
 
 _RACKETS = """
     select rackets.*, best_prices.shop_count, best_prices.price as lowest_price
@@ -35,8 +36,8 @@ _LISTINGS = """
     left join catalogue.listings on parts.listing_id = listings.listing_id
 """
 
-# Barcodes are held with 14 digits, so one that is typed with fewer leading zeros is inside its own.
-_LISTED_AS = "title, full_name, player_names, sku, listing_id, barcodes, part_number"
+_LISTED_AS = "title, full_name, player_names, sku"
+_CODES = "concat_ws(' ', array_to_string(barcodes, ' '), part_number, listing_id)"
 
 
 def find_racket(connection: Connection, racket_id: str) -> Row | None:
@@ -67,16 +68,19 @@ def search_rackets(
         select *, count(*) over () as total
         from ({_RACKETS})
         join (
-            select racket_id, string_agg(concat_ws(' ', {_LISTED_AS}), ' ') as listed_as
+            select
+                racket_id,
+                string_agg(concat_ws(' ', {_LISTED_AS}), ' ') as listed_as,
+                string_agg({_CODES}, ' ') as codes
             from identity.listing_parts join identity.resolutions using (listing_id)
             group by racket_id
         ) using (racket_id)
-        where {_holds_all("racket_title, aliases, players, listed_as, racket_id")}
+        where {_is_found("racket_title, aliases, players, listed_as, racket_id")}
             and (is_ambiguous or not $only_ambiguous)
         order by {_holds_all("racket_title")} desc, shop_count desc, racket_title, racket_id
         limit $limit
         """,
-        {"words": _search_words(text), "only_ambiguous": only_ambiguous, "limit": limit},
+        {**_search_terms(text), "only_ambiguous": only_ambiguous, "limit": limit},
     )
 
 
@@ -90,12 +94,12 @@ def search_loose_listings(connection: Connection, text: str, *, limit: int) -> l
     return rows(
         connection,
         f"""
-        select *, count(*) over () as total from ({_LISTINGS})
-        where is_current and racket_id is null and {_holds_all(f"brand, {_LISTED_AS}")}
+        select *, count(*) over () as total from (select *, {_CODES} as codes from ({_LISTINGS}))
+        where is_current and racket_id is null and {_is_found(f"brand, {_LISTED_AS}")}
         order by kind <> 'racket', title, listing_id
         limit $limit
         """,
-        {"words": _search_words(text), "limit": limit},
+        {**_search_terms(text), "limit": limit},
     )
 
 
@@ -120,18 +124,30 @@ def _in_order(connection: Connection, condition: str, value: object) -> list[Row
     )
 
 
-def _search_words(text: str) -> list[str]:
-    return re.findall(r"\S+", text)[:12]
+def _search_terms(text: str) -> dict[str, object]:
+    """Codes are held as letters and digits. The whole text may be one, typed with spaces."""
+    words = re.findall(r"\S+", text)[:12]
+    *codes, whole = (re.sub(r"[^a-z0-9]", "", each.lower()) for each in [*words, text])
+    return {"words": words, "codes": codes, "whole": whole}
 
 
 def _holds_all(columns: str) -> str:
-    """A part number is held as its letters and digits, so a word with a digit is tried so too."""
-    text = f"lower(strip_accents(concat_ws(' ', {columns})))"
-    return f"""len(list_filter(
+    return f"""len(list_filter($words::varchar[], lambda word: not {_has_word(columns)})) = 0"""
+
+
+def _is_found(columns: str) -> str:
+    """Each word is in the columns or in `codes`, or else the whole text is a code."""
+    return f"""({_has_code("$whole")} or len(list_filter(
         $words::varchar[],
-        lambda word: not contains({text}, lower(strip_accents(word))) and not (
-            regexp_matches(word, '[0-9]')
-            and len(regexp_replace(word, '[-./_]', '', 'g')) >= {_SHORTEST_CODE}
-            and contains({text}, lower(regexp_replace(word, '[-./_]', '', 'g')))
-        )
-    )) = 0"""
+        lambda word, place: not ({_has_word(columns)} or {_has_code("($codes::varchar[])[place]")})
+    )) = 0)"""
+
+
+def _has_word(columns: str) -> str:
+    return f"contains(lower(strip_accents(concat_ws(' ', {columns}))), lower(strip_accents(word)))"
+
+
+def _has_code(code: str) -> str:
+    """A barcode has 14 digits here, and so holds its shorter forms. But most hold a 04 or a 25."""
+    wanted = f"if(len({code}) >= {_SHORTEST_PART}, {code}, ' ' || {code} || ' ')"
+    return f"({code} <> '' and contains(' ' || lower(codes) || ' ', {wanted}))"

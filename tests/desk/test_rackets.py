@@ -98,5 +98,5 @@ def test_a_preview_saves_nothing_and_tells_what_saving_does(clerk):
 def test_a_preview_warns_of_pages_that_would_merge(clerk):
     word = {"phrase": "360+", "role": "alias", "means": "360"}
     preview = clerk.desk.get("/words/preview", params=word)
-    assert texts(preview, ".stat strong") == ["1", "1", "-1"]
+    assert texts(preview, ".stat strong") == ["1", "1", "-1", "1"]
     assert "merges" in texts(preview, "tbody .badge")

@@ -43,6 +43,7 @@ a | vertex-3   | Pala Bullpadel Vertex 03 2023                    | 1234
 a | vertex-4   | Pala Bullpadel Vertex 04 2024                    | 1234
 a | vertex-425 | Pala Bullpadel Vertex 04 2025                    | 1234
 a | vertex-5   | Pala Bullpadel Vertex 05                         | 1234
+a | reissue    | Pala Bullpadel Vertex 02 2025                    | 1234
 a | hybrid-3   | Pala Bullpadel Vertex 03 Hybrid 2023             | 1234
 a | hybrid-4   | Pala Bullpadel Vertex Hybrid 04 2025             | 1234
 a | hack-2     | Pala Bullpadel Hack 02 2021                      | 1234

@@ -63,7 +63,14 @@ def test_a_word_from_two_tabs_is_recorded_once_and_never_replaced_unseen(own_cop
     [
         (
             "",
-            ["36000291452", "036000291452", "00036000291452", "BP-77/24", "bp7724", "neuron black"],
+            [
+                "36000291452",
+                "036000291452",
+                "00036000291452",
+                "BP-77/24",
+                "bp 7724",
+                "neuron black",
+            ],
             "Bullpadel Neuron 2024",
         ),
         ("", ["salazar", "flow w 2025"], "Bullpadel Flow Woman 2025"),
@@ -81,11 +88,16 @@ def test_search_finds_codes_players_and_spellings(named, open_desk, tab, searche
         assert texts(page, "tbody a") == [title], search
 
 
+def test_a_short_number_is_not_looked_for_inside_a_barcode(named, open_desk):
+    assert texts(open_desk(named).get("/rackets", params={"q": "neuron 29"}), "tbody a") == []
+
+
 def test_a_family_is_listed_oldest_first(named):
     [racket] = select(named, "from catalogue.listings where sku = 'vertex-4'")
     with named.read() as connection:
         family = load_family(connection, racket["racket_id"])
     assert [(row["name"], row["model_year"], row["place"]) for row in family.series] == [
+        ("Vertex 02", 2025, None),
         ("Vertex 03", 2023, "previous"),
         ("Vertex 04", 2024, "this"),
         ("Vertex 04", 2025, "next"),

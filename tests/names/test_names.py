@@ -100,6 +100,7 @@ def test_a_family_links_generations_and_years_only_where_that_is_certain(named, 
         sku: sku_of[row["next_racket_id"]] for sku, row in found.items() if row["next_racket_id"]
     }
 
+    # The Vertex 02 came again, late.
     # Two rackets are called Hack 03, so neither follows the 02, and nor does the 04.
     assert following == {
         "vertex-3": "vertex-4",

@@ -21,7 +21,7 @@ with rackets as (
 ),
 
 -- Namesakes share a step, so that pairs of steps stay few however many rackets there are.
-steps as (
+dated_steps as (
     select
         family_key,
         series_key,
@@ -33,6 +33,15 @@ steps as (
     from rackets
     where generation is not null or model_year is not null
     group by family_key, series_key, generation, model_year
+),
+
+-- An old generation that is sold again after a newer one has no one place among the others.
+steps as (
+    select * from dated_steps
+    qualify (model_year > min(model_year) filter (where generation is not null) over (
+        partition by family_key, series_key order by generation nulls last
+        groups between 1 following and unbounded following
+    )) is not true
 ),
 
 -- One is older when its generation or its year says so, and the other of the two does not deny it.

@@ -123,7 +123,9 @@ causes as (
         mended.means,
         case
             when mended.means is not null then 'alias'
-            when list_contains(known_names.retailers, mended.retailer) then 'model'
+            -- A shop that sells both names sells two rackets, unless they share a barcode.
+            when list_contains(known_names.retailers, mended.retailer)
+                and mended.refusal != 'code_on_two_models' then 'model'
             when len(mended.words) > 1 and contains(
                     {{ title_phrase('mended.title') }},
                     rules.player_cue || ' ' || array_to_string(mended.words, ' ')
@@ -202,9 +204,8 @@ readings as (
         means
     from likeliest
     group by phrase, role, means
-    -- One shop that sells both names outweighs any number that merely add the word.
     qualify row_number() over (
-            partition by phrase order by role = 'model' desc, count(*) desc, role asc, means asc
+            partition by phrase order by count(*) desc, role asc, means asc
         ) = 1
 )
 
