@@ -13,6 +13,24 @@ with title_tokens as (
     from {{ titles }}
 ),
 
+-- Shops also write `Cross It` as `Crossit`, `AT10` as `AT 10`, and `Tattoo` as `Tatoo`.
+title_vocabulary as materialized (
+    select * from {{ ref('vocabulary') }}
+    union all
+    select respaced.*
+    from (
+        select distinct * replace (unnest([
+            replace(phrase, ' ', ''),
+            regexp_replace(phrase, '^(\pL{2,})(\d+)$', '\1 \2'),
+            if(len(phrase) >= 6, regexp_replace(phrase, '(l)l|(n)n|(r)r|(s)s|(t)t', '\1\2\3\4\5'), phrase)
+        ]) as phrase)
+        from {{ ref('vocabulary') }}
+        where role = 'model'
+    ) as respaced
+    anti join {{ ref('vocabulary') }} as stated
+        on respaced.phrase = stated.phrase and coalesce(stated.brand = respaced.brand, true)
+),
+
 title_places as (
     select title_id, tokens, unnest(generate_series(1, len(tokens))) as place from title_tokens
 ),
@@ -26,7 +44,7 @@ title_phrases as (
     from title_places
     inner join (
         select distinct split_part(phrase, ' ', 1) as token, len(string_split(phrase, ' ')) - 1 as extra
-        from {{ ref('vocabulary') }}
+        from title_vocabulary
     ) as lengths on tokens[place] = lengths.token
     where place + lengths.extra <= len(tokens)
 ),
@@ -34,7 +52,7 @@ title_phrases as (
 title_entries as (
     select title_phrases.*, vocabulary.* exclude (phrase)
     from title_phrases
-    inner join {{ ref('vocabulary') }} as vocabulary using (phrase)
+    inner join title_vocabulary as vocabulary using (phrase)
 ),
 
 title_brands as ({{ title_brands() }}),

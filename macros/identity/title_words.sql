@@ -42,12 +42,18 @@ compared, and `shown` is what a page prints.
             title_places.place between title_brands.brand_place and title_brands.brand_last_place
                 or (phrases.role = 'brand' and phrases.means = title_brands.brand) as is_own_brand,
             phrases.role as known_role,
-            phrases.means
+            phrases.means,
+            phrases.brand is not null as is_brands_word,
+            link_words.word is not null and players.title_id is not null as precedes_player
         from title_places
         inner join title_brands using (title_id)
         left join phrases
             on title_places.title_id = phrases.title_id
             and title_places.place between phrases.place and phrases.last_place
+        left join {{ ref('link_words') }} as link_words
+            on title_brands.tokens[title_places.place] = link_words.word
+        left join (select distinct title_id, place from title_entries where role = 'player') as players
+            on title_places.title_id = players.title_id and title_places.place + 1 = players.place
         where coalesce(phrases.place, title_places.place) = title_places.place
     ),
 
@@ -58,6 +64,10 @@ compared, and `shown` is what a page prints.
             brand,
             case
                 when is_own_brand and coalesce(known_role, '') != 'not_racket' then 'noise'
+                -- Head's `Speed Pro X` can also come before a player, though not after the year.
+                when precedes_player
+                    and (not is_brands_word or regexp_full_match(token_before, '(20)?[1-3]\d'))
+                    then 'noise'
                 when known_role is not null then known_role
                 when regexp_full_match(token, '[2-4]\d\d')
                     and regexp_matches(tokens_after, '^(\d{3} )?(g|gr|grs|gramos|grams)\b')
@@ -106,8 +116,8 @@ compared, and `shown` is what a page prints.
         select titled.* replace (if(optional_words.word is null, titled.role, 'optional') as role)
         from titled
         left join {{ ref('optional_words') }} as optional_words
-            on titled.brand = optional_words.brand
-            and titled.word = optional_words.word
+            on titled.word = optional_words.word
+            and (optional_words.brand is null or titled.brand = optional_words.brand)
             and list_has_all(titled.words, string_split(optional_words.beside, '+'))
     )
     qualify row_number() over (partition by title_id, role, word order by place) = 1 or is_joined

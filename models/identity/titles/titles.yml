@@ -13,6 +13,12 @@ models:
       barcode, year or model contradicts what it was.
   - name: listing_parts
     description: One row per listing ever seen, with all that its shop has stated of it.
+  - name: address_barcodes
+    description: One row per listing whose link or photo holds one number that may be its barcode.
+  - name: published_founders
+    description: >
+      One row per listing that founded a published racket, unless the page first went out while an
+      answer was in force that is now undone.
 
 unit_tests:
   - name: titles_that_are_alike_and_name_different_rackets
@@ -20,6 +26,7 @@ unit_tests:
     given:
       - &vocabulary {input: "ref('vocabulary')", format: sql, rows: select * from identity.vocabulary}
       - &optional {input: "ref('optional_words')", format: sql, rows: select * from seeds.optional_words}
+      - &links {input: "ref('link_words')", format: sql, rows: select * from seeds.link_words}
       - &unusable {input: "ref('unusable_barcodes')", format: sql, rows: select * from seeds.unusable_barcodes}
       - &clock {input: "ref('stg_clock')", rows: [{as_of: "2026-06-01"}]}
       - &no_categories {input: "ref('category_kinds')", rows: []}
@@ -72,6 +79,7 @@ unit_tests:
     given:
       - *vocabulary
       - *optional
+      - *links
       - *unusable
       - *clock
       - *no_categories
@@ -125,11 +133,67 @@ unit_tests:
         new brand,Zefira,storm zefira,2026
         new brand unstated,,storm zefira,2026
 
+  - name: titles_in_six_languages_name_the_same_rackets
+    model: item_parts
+    given:
+      - *vocabulary
+      - *optional
+      - *links
+      - *unusable
+      - *clock
+      - *no_categories
+      - *no_barcodes
+      - input: ref('stg_items')
+        format: csv
+        rows: |
+          sku,brand,title
+          x,,Bullpadel Xplo 2026 x Martín Di Nenno
+          di,,Racchetta da padel Bullpadel Xplo di Di Nenno uomo
+          von,,Padelschläger Nox AT10 von Agustín Tapia für Erwachsene
+          par,,Raquette Nox AT 10 par Agustín Tapia
+          x as a variant,,Head Speed Pro X Ari Sánchez
+          x after the year,,Head Coello Pro 2026 x Arturo Coello
+          x with no player,,Bullpadel Xplo X 2026
+          colours,,Raquete Adidas Crossit preto/vermelho
+          german colours,,Adidas Match Weiß/Grün
+          woman,,Raquete Bullpadel Indiga para mulher
+          child,,Raquette Head Flash enfant
+          kids,,Pala para niños Head Monster Kids
+          single letter,,Black Crown Huricane
+          long brand,Vairo Padel,Everlast Confort
+          label,adidas Performance,adidas Performance Metalbone
+          long new brand,Zefira Padel,Zefira Storm
+          whole new brand,Hybrid Padel,Hybrid Padel Storm
+          shop as brand,Set Point Store,Nox Equation
+    expect:
+      format: csv
+      rows: |
+        sku,brand,model_key
+        x,Bullpadel,bullpadel xplo
+        di,Bullpadel,bullpadel xplo
+        von,Nox,at10 nox
+        par,Nox,at10 nox
+        x as a variant,Head,head pro speed x
+        x after the year,Head,coello head pro
+        x with no player,Bullpadel,bullpadel x xplo
+        colours,Adidas,adidas cross it black red
+        german colours,Adidas,adidas match white green
+        woman,Bullpadel,bullpadel indiga woman
+        child,Head,flash head junior
+        kids,Head,head kid monster
+        single letter,Black Crown,black crown hurricane
+        long brand,Vairo,comfort everlast vairo
+        label,Adidas,adidas metalbone
+        long new brand,Zefira,storm zefira
+        whole new brand,Hybrid Padel,hybrid padel storm
+        shop as brand,Nox,equation nox
+
   - name: only_a_new_single_padel_racket_is_a_racket
     model: item_parts
     given:
       - *vocabulary
       - *optional
+      - *links
       - *unusable
       - *clock
       - input: ref('category_kinds')
@@ -188,6 +252,7 @@ unit_tests:
     given:
       - *vocabulary
       - *optional
+      - *links
       - *unusable
       - *clock
       - *no_categories
@@ -216,6 +281,7 @@ unit_tests:
     given:
       - *vocabulary
       - *optional
+      - *links
       - *unusable
       - *clock
       - *no_categories
