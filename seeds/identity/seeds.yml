@@ -14,9 +14,15 @@ seeds:
   - name: optional_words
     description: >
       One row per word that adds nothing to a brand's title which also has every word of `beside`
-      (joined by +). Bullpadel's Elite, for one, is only made as a woman's racket.
+      (joined by +). Bullpadel's Elite, for one, is only made as a woman's racket. A row with no
+      brand holds for all.
     config:
       column_types: {word: varchar}
+  - name: link_words
+    description: >
+      One row per word that is noise before a player's name, and may mean something elsewhere.
+  - name: season_rules
+    description: One row. `launch_month` is the month from which shops list next year's models.
   - name: unusable_barcodes
     description: One row per pattern of 14 digits that passes its check digit and names no product.
   - name: refusals

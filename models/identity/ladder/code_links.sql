@@ -1,70 +1,39 @@
-with listings as (
-    select * from {{ ref('ladder_listings') }}
-    where kind = 'racket'
+with pairs as (
+    select
+        pairs.* replace (
+            coalesce(
+                pairs.contradiction, if(omissions.code is null, null, 'code_on_two_models')
+            ) as contradiction
+        ),
+        -- A word is more often left out than made up, unless only the shorter name is known.
+        omissions.code is not null
+        and (pairs.shorter_id = pairs.listing_id)
+        = (omissions.is_shorter_known and not omissions.is_longer_known) as has_likelier_name
+    from {{ ref('code_pairs') }} as pairs
+    left join {{ ref('code_omissions') }} as omissions
+        on
+            pairs.listing_id = omissions.listing_id
+            and pairs.other_listing_id = omissions.other_listing_id
+            and pairs.rung = omissions.rung
+            and pairs.code = omissions.code
 ),
 
-codes as (
+-- Whose word on a code counts: a published page's, then the earliest, then that of most shops.
+standings as (
     select
-        listings.*,
-        'barcode' as rung,
-        unnest(listings.barcodes) as code
-    from listings
-    union all
-    select
-        listings.*,
-        'part_number' as rung,
-        listings.part_number as code
-    from listings
-    where listings.part_number is not null
-),
-
-sharing as (
-    {{ pairs_sharing('codes', ['code', 'rung'], [
-        'is_trusted', 'verdict', 'brand', 'model_year', 'defining_words', 'generations', 'colours',
-        'players', 'len(barcodes) > 0'
-    ]) }}
-),
-
-pairs as (
-    select
-        one.listing_id,
-        other.listing_id as other_listing_id,
-        sharing.rung,
-        sharing.code,
-        other.first_day <= one.first_day as was_known,
-        one.is_trusted and {{ listed_together('one', 'other') }} as is_one_trusted_shop,
-        case
-            when lower(one.brand) != lower(other.brand) then 'code_on_two_brands'
-            when one.model_year != other.model_year then 'code_on_two_years'
-            -- Shops word a racket in many ways, so only a word that the seeds know can contradict.
-            when
-                (
-                    one.variants != other.variants
-                    and {{ words_not_in('one.defining_words', 'one.variants') }}
-                    = {{ words_not_in('other.defining_words', 'other.variants') }}
-                )
-                or {{ each_adds_a_word('one.defining_words', 'other.defining_words') }}
-                or {{ stated_and_disjoint('one.generations', 'other.generations') }}
-                or {{ stated_and_disjoint('one.colours', 'other.colours') }}
-                or {{ stated_and_disjoint('one.players', 'other.players') }}
-                or (
-                    one.line != other.line
-                    and list_contains(one.unknown_words, one.line)
-                    and list_contains(other.unknown_words, other.line)
-                    and {{ each_adds_a_word('one.model_words', 'other.model_words') }}
-                )
-                then 'code_on_two_models'
-        end as contradiction
-    from sharing
-    inner join listings as one on sharing.listing_id = one.listing_id
-    inner join listings as other on sharing.other_listing_id = other.listing_id
-    where
-        other.is_trusted
-        -- A part number means something only within a brand, and variants may share one.
-        and (sharing.rung = 'barcode' or (
-            lower(one.brand) = lower(other.brand)
-            and not {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
-        ))
+        listing_id,
+        rung,
+        code,
+        {
+            'is_unpublished': not has_published_page,
+            'day': stated_day,
+            'fewer_shops': -count(distinct other_retailer) filter (
+                where contradiction is null and other_retailer != retailer
+                and other_stated_day <= stated_day
+            )
+        } as standing
+    from pairs
+    group by listing_id, rung, code, has_published_page, stated_day
 ),
 
 kept_apart as (
@@ -73,27 +42,75 @@ kept_apart as (
 
 judged as (
     select
-        *,
-        bool_or(is_one_trusted_shop and contradiction is not null) over (
-            partition by rung, code
-        ) as is_reused
+        pairs.*,
+        case
+            when kept_apart.listing_id is not null then 'not_the_same'
+            when
+                bool_or(
+                    pairs.is_trusted and pairs.is_stated and pairs.is_one_shop
+                    and pairs.contradiction is not null
+                ) over (partition by pairs.rung, pairs.code)
+                then 'code_reused'
+            else pairs.contradiction
+        end as objection,
+        (objection = pairs.contradiction) is true as is_disputed,
+        if(
+            pairs.is_trusted, theirs.standing < ours.standing,
+            pairs.other_stated_day <= pairs.stated_day
+        ) as is_outranked,
+        pairs.is_trusted and theirs.standing = ours.standing as is_level
     from pairs
+    inner join standings as ours
+        on pairs.listing_id = ours.listing_id and pairs.rung = ours.rung and pairs.code = ours.code
+    left join standings as theirs
+        on
+            pairs.other_listing_id = theirs.listing_id
+            and pairs.rung = theirs.rung
+            and pairs.code = theirs.code
+    left join kept_apart
+        on
+            pairs.listing_id = kept_apart.listing_id
+            and pairs.other_listing_id = kept_apart.other_listing_id
+),
+
+-- One odd title must not hold up the listings that agree with the better claim.
+overruled as (
+    select distinct
+        listing_id,
+        rung,
+        code
+    from judged
+    where is_disputed and is_outranked and is_stated
+),
+
+weighed as (
+    select
+        judged.*,
+        judged.is_disputed
+        -- Where two listings share both, the barcode settles who waits.
+        and (judged.rung = 'barcode' or not judged.shares_barcode)
+        and overruled.listing_id is null
+        and (judged.is_outranked or (judged.is_level and not judged.has_likelier_name)) as yields
+    from judged
+    left join overruled
+        on
+            judged.other_listing_id = overruled.listing_id
+            and judged.rung = overruled.rung
+            and judged.code = overruled.code
 )
 
 select
-    judged.listing_id,
-    judged.other_listing_id,
-    judged.rung,
-    judged.code,
-    case
-        when kept_apart.listing_id is not null then 'not_the_same'
-        when judged.is_reused then 'code_reused'
-        else judged.contradiction
-    end as objection,
-    -- The newcomer waits for the operator; the listing that was there first stays where it is.
-    coalesce(objection = judged.contradiction and judged.was_known, false) as is_blocking
-from judged
-left join kept_apart
-    on
-        judged.listing_id = kept_apart.listing_id
-        and judged.other_listing_id = kept_apart.other_listing_id
+    listing_id,
+    other_listing_id,
+    rung,
+    code,
+    objection,
+    shorter_id,
+    other_stated_day <= stated_day as was_known,
+    -- A listing keeps the racket that it has without a disputed code that it added later, or that
+    -- stands only in its address.
+    coalesce(objection = 'code_reused', false)
+    or (yields and is_late and is_trusted)
+    or (is_disputed and not is_stated) as is_ignored,
+    yields and not is_ignored as is_blocking
+from weighed

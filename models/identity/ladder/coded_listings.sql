@@ -1,18 +1,23 @@
-with reused as (
+{% set name_parts = [
+    'brand', 'line', 'model_key', 'model_words', 'defining_words', 'line_words', 'generations',
+    'variants', 'colours', 'unknown_words', 'is_edition', 'oddness', 'title_fault',
+] %}
+
+with ignored as (
     select
         listing_id,
         list(code) as codes
     from {{ ref('code_links') }}
-    where objection = 'code_reused'
+    where is_ignored
     group by listing_id
 ),
 
 listings as (
     select
         listings.* exclude (barcodes),
-        {{ words_not_in('listings.barcodes', 'coalesce(reused.codes, [])') }} as barcodes
+        {{ words_not_in('listings.barcodes', 'coalesce(ignored.codes, [])') }} as barcodes
     from {{ ref('ladder_listings') }} as listings
-    left join reused on listings.listing_id = reused.listing_id
+    left join ignored on listings.listing_id = ignored.listing_id
     where listings.kind = 'racket'
 ),
 
@@ -30,12 +35,8 @@ links as (
         links.*,
         listings.is_trusted,
         listings.verdict
-    from {{ ref('code_links') }} as links
+    from {{ ref('sound_links') }} as links
     inner join listings on links.listing_id = listings.listing_id
-    where
-        links.objection is null
-        and links.listing_id not in (select contradicted.listing_id from contradicted)
-        and links.other_listing_id not in (select contradicted.listing_id from contradicted)
 ),
 
 -- The operator's word outranks a code, so a listing that they placed joins no group.
@@ -64,6 +65,7 @@ code_groups as (
     select
         group_id,
         min(model_year) as model_year,
+        min(year_day) as year_day,
         min(model_year) != max(model_year) as has_two_years,
         -- Each member gets a copy, and one part number can gather thousands.
         list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 20) as barcodes
@@ -93,9 +95,12 @@ linked as (
 )
 
 select
-    members.* exclude (model_year, barcodes),
+    members.* exclude (model_year, year_day, barcodes, {{ name_parts | join(', ') }}),
+    named.{{ name_parts | join(', named.') }},
+    fuller_names.listing_id is not null as leaves_out_word,
     -- A group's members lend each other their year and barcodes.
     if(code_groups.has_two_years, members.model_year, code_groups.model_year) as model_year,
+    code_groups.year_day,
     list_sort(list_distinct(code_groups.barcodes || members.barcodes)) as barcodes,
     coalesce(
         contradicted.refusal,
@@ -105,5 +110,8 @@ select
     if(code_refusal is null, linked.other_listing_id, null) as code_listing_id
 from members
 inner join code_groups on members.group_id = code_groups.group_id
+left join {{ ref('fuller_names') }} as fuller_names on members.listing_id = fuller_names.listing_id
+inner join listings as named
+    on coalesce(fuller_names.name_listing_id, members.listing_id) = named.listing_id
 left join contradicted on members.listing_id = contradicted.listing_id
 left join linked on members.listing_id = linked.listing_id

@@ -1,12 +1,28 @@
 models:
-  - name: code_links
+  - name: code_pairs
     description: >
       One row per racket listing, trusted listing, and barcode or part number that they share,
-      with the objection to joining them, if any. In a crowd, only the pairs with a stand-in.
+      with how their titles contradict, if they do. In a crowd, only the pairs with a stand-in.
+  - name: code_omissions
+    description: >
+      One row per code pair in which one title lacks a word of the other's, and other listings show
+      that the two names are two rackets.
+  - name: code_links
+    description: >
+      One row per code pair, with the objection to joining the two, if any. `is_blocking` means
+      that the listing waits for the operator, and `is_ignored` that it goes on without the code.
+  - name: sound_links
+    description: One row per code link that joins, as neither listing waits or ignores the code.
+  - name: fuller_names
+    description: >
+      One row per listing whose title leaves out a word, with the listing of its code that has it.
   - name: coded_listings
     description: >
       One row per racket listing, after the barcode and part number rungs. Trusted listings that
-      codes join share a `group_id`, a year and their barcodes.
+      codes join share a `group_id`, a year and their barcodes. A title that `leaves_out_word` has
+      the name of the fuller one.
+  - name: odd_barcodes
+    description: One row per trusted listing whose name and year other shops give another barcode.
   - name: name_holders
     description: >
       One row per name and year that the catalogue knows, with the listing that stands for it; one
@@ -15,8 +31,11 @@ models:
     description: One row per listing whose name and year are shared by products that differ.
   - name: season_witnesses
     description: >
-      One row per name, line or generation, year it was sold in, and trust. A null year is a season
-      that no title states. It is confirmed once a second shop or model states it.
+      One row per name, line or generation, year it was sold in, and source: all trusted feeds, or
+      one other. A null year is a season that no title states. It is confirmed once a second shop
+      or model states it.
+  - name: season_arrivals
+    description: One row per undated listing that may be a new model of the `season` it came in.
   - name: year_matches
     description: >
       One row per listing and holder of its name where only one of them states a year.

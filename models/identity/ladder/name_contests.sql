@@ -1,12 +1,12 @@
 -- Namesakes that the name cannot tell apart, and something else does.
 with listings as (
     select * from {{ ref('coded_listings') }}
-    where verdict is null
+    where verdict is null and code_refusal is null
 ),
 
 namesakes as (
     {{ pairs_sharing('listings', ['model_key', 'model_year'], [
-        'is_trusted', 'players', 'title_codes', 'has_weight', 'len(barcodes) > 0'
+        'is_trusted', 'players', 'title_codes', 'optional_words', 'has_weight', 'len(barcodes) > 0'
     ]) }}
 ),
 
@@ -17,6 +17,11 @@ pairs as (
         one.model_year,
         other.listing_id as other_listing_id,
         one.is_trusted and other.is_trusted as is_trusted,
+        -- Of two feeds that may not create, the one that landed later unseats nothing.
+        if(
+            other.is_trusted or other.retailer = one.retailer,
+            other.first_day <= one.first_day, other.first_run_id < one.first_run_id
+        ) as was_known,
         greatest(one.first_day, other.first_day) as since_day,
         case
             when {{ stated_and_disjoint('one.players', 'other.players') }} then 'players_differ'
@@ -26,12 +31,17 @@ pairs as (
                 not one.is_trusted and not other.is_trusted
                 and {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
                 then 'barcodes_differ'
+            -- With no year, two barcodes are as likely two seasons as one shop's own barcode.
+            when {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
+                then if(
+                        one.model_year is null and one.is_trusted and other.is_trusted,
+                        'several_rackets', null
+                    )
             when
-                one.model_year is null
-                and {{ listed_together('one', 'other') }}
-                and not {{ are_one_page('one', 'other') }}
-                and not {{ stated_and_disjoint('one.barcodes', 'other.barcodes') }}
-                then 'listed_twice'
+                not {{ listed_together('one', 'other') }} or {{ are_one_page('one', 'other') }}
+                then null
+            when one.optional_words != other.optional_words then 'optional_word_differs'
+            when one.model_year is null then 'listed_twice'
         end as objection
     from namesakes
     inner join listings as one on namesakes.listing_id = one.listing_id
@@ -69,8 +79,8 @@ doubts as (
     inner join pairs on listings.listing_id = pairs.listing_id
     where
         pairs.objection is not null
+        and pairs.was_known
         and not listings.is_trusted
-        and listings.first_day >= pairs.since_day
 )
 
 select

@@ -19,6 +19,7 @@ speakers as (
     where
         is_trusted and brand is not null and code_refusal is null and title_fault is null
         and listing_id not in (select split_off.listing_id from split_off)
+        and listing_id not in (select odd.listing_id from {{ ref('odd_barcodes') }} as odd)
 ),
 
 name_summaries as (
@@ -28,6 +29,7 @@ name_summaries as (
         count(distinct group_id) filter (where len(barcodes) > 0 and verdict is null)
         > 1 as has_rival_barcodes,
         min(first_day) as name_first_day,
+        min(year_day) as name_year_day,
         -- Every listing of the name is held against this list, so it must not grow with them.
         list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 200) as name_barcodes
     from speakers
@@ -37,6 +39,7 @@ name_summaries as (
 names as (
     select
         speakers.*,
+        len(speakers.barcodes) > 0 and speakers.verdict is null as has_barcode,
         name_summaries.has_rival_barcodes
     from speakers
     inner join name_summaries
@@ -45,13 +48,37 @@ names as (
             and speakers.model_year is not distinct from name_summaries.model_year
 ),
 
+-- A name that had no barcode goes with the first that it gets. If several came at once, it cannot.
+first_barcodes as (
+    select
+        model_key,
+        model_year,
+        first_day,
+        count(distinct group_id) > 1 as came_together
+    from names
+    where has_rival_barcodes and has_barcode
+    group by model_key, model_year, first_day
+    qualify first_day = min(first_day) over (partition by model_key, model_year)
+),
+
 -- One listing holds each name. Where barcodes tell namesakes apart, one holds it for each barcode.
 holders as (
-    select * from names
-    where not has_rival_barcodes or (len(barcodes) > 0 and verdict is null)
+    select names.* from names
+    left join first_barcodes
+        on
+            names.model_key = first_barcodes.model_key
+            and names.model_year is not distinct from first_barcodes.model_year
+    where
+        not names.has_rival_barcodes
+        or names.has_barcode
+        or (first_barcodes.came_together and names.first_day < first_barcodes.first_day)
     qualify row_number() over (
-            partition by model_key, model_year, if(has_rival_barcodes, group_id, null)
-            order by first_day, verdict is not null, len(barcodes) = 0, listing_id
+            partition by
+                names.model_key, names.model_year,
+                if(names.has_rival_barcodes and names.has_barcode, names.group_id, null)
+            order by
+                names.first_day, names.verdict is not null, len(names.barcodes) = 0,
+                names.listing_id
         ) = 1
 )
 
@@ -69,6 +96,8 @@ select
     holders.unknown_words,
     holders.oddness,
     holders.latest_season,
+    holders.first_season,
+    coalesce(whole_names.name_year_day, holders.year_day) as year_day,
     coalesce(whole_names.name_barcodes, holders.barcodes) as barcodes,
     coalesce(whole_names.name_first_day, holders.first_day) as first_day
 from holders

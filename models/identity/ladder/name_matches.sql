@@ -45,10 +45,16 @@ namesakes as (
                 or {{ is_later_season('listings', 'holders') }}
                 then 'later_season'
         end as ruled_out_by,
-        year_matches.objection as doubt
+        if(
+            listings.model_year is null
+            and holders.model_year is null
+            and arrivals.season > holders.first_season,
+            'may_be_next_season', year_matches.objection
+        ) as doubt
     from holders_of_name
     inner join listings on holders_of_name.listing_id = listings.listing_id
     inner join holders on holders_of_name.holder_id = holders.listing_id
+    left join {{ ref('season_arrivals') }} as arrivals on listings.listing_id = arrivals.listing_id
     left join {{ ref('year_matches') }} as year_matches
         on
             listings.listing_id = year_matches.listing_id

@@ -55,6 +55,7 @@ typos as (
 judged as (
     select
         listings.listing_id,
+        listings.is_trusted and listings.has_published_page is true as has_published_page,
         -- A trusted title that states its year needs no undated namesake.
         other_year.holder_id is not null and if(
             listings.model_year is null,
@@ -64,6 +65,8 @@ judged as (
         case
             when listings.code_refusal is not null then listings.code_refusal
             when listings.title_fault is not null then listings.title_fault
+            when odd_barcodes.listing_id is not null and vetoes.veto = 'barcodes_differ'
+                then vetoes.veto
             when
                 contests.objection is not null
                 and (hangs_on_year or same_name.is_holder is not true)
@@ -72,9 +75,10 @@ judged as (
             when not same_name.is_holder then same_name.doubt
             when listings.brand is null then 'unknown_brand'
             when near_name.was_known then near_name.doubt
-            when not listings.is_trusted then coalesce(
-                    vetoes.veto, if(listings.may_create, 'no_racket_sign', 'may_not_create')
-                )
+            when not listings.is_trusted
+                then coalesce(
+                        vetoes.veto, if(listings.may_create, 'no_racket_sign', 'may_not_create')
+                    )
             when typos.listing_id is not null then 'possible_typo'
         end as refusal,
         case
@@ -91,19 +95,32 @@ judged as (
         on listings.listing_id = near_name.listing_id and near_name.likeness = 'near_name'
     left join {{ ref('name_contests') }} as contests on listings.listing_id = contests.listing_id
     left join vetoes on listings.listing_id = vetoes.listing_id
+    left join {{ ref('odd_barcodes') }} as odd_barcodes
+        on listings.listing_id = odd_barcodes.listing_id
     left join typos on listings.listing_id = typos.listing_id
-)
+),
 
 -- An undated namesake must not lead a listing to a racket that is ruled out for it.
+followed as (
+    select
+        judged.listing_id,
+        judged.has_published_page,
+        if(beyond.ruled_out_by is null, judged.holder_id, null) as holder_id,
+        coalesce(judged.refusal, beyond.ruled_out_by) as refusal
+    from judged
+    left join judged as holder on judged.holder_id = holder.listing_id
+    left join {{ ref('name_matches') }} as beyond
+        on
+            judged.listing_id = beyond.listing_id
+            and holder.holder_id = beyond.holder_id
+            and beyond.ruled_out_by in ('not_the_same', 'barcodes_differ')
+)
+
 select
-    judged.listing_id,
-    if(beyond.ruled_out_by is null, judged.holder_id, null) as holder_id,
-    coalesce(judged.refusal, beyond.ruled_out_by) as refusal,
-    judged.holder_id is null and judged.refusal is null as creates
-from judged
-left join judged as holder on judged.holder_id = holder.listing_id
-left join {{ ref('name_matches') }} as beyond
-    on
-        judged.listing_id = beyond.listing_id
-        and holder.holder_id = beyond.holder_id
-        and beyond.ruled_out_by in ('not_the_same', 'barcodes_differ')
+    listing_id,
+    holder_id,
+    -- A doubt that arises later takes no published page away. Keeping one merges nothing.
+    if(has_published_page and refusal != 'not_the_same', null, refusal) as refusal,
+    holder_id is null and (refusal is null or (has_published_page and refusal != 'not_the_same'))
+        as creates
+from followed

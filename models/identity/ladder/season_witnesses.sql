@@ -14,7 +14,14 @@ other_seasons as (
     select
         undated.listing_id,
         undated.is_trusted and namesake.is_trusted as is_trusted,
-        min(greatest(undated.first_day, namesake.first_day)) as since_day
+        -- The feed that brought the proof.
+        if(
+            (not undated.is_trusted, undated.first_run_id)
+            > (not namesake.is_trusted, namesake.first_run_id),
+            undated.retailer, namesake.retailer
+        ) as source,
+        min(greatest(undated.first_day, namesake.first_day)) as since_day,
+        min(greatest(undated.first_run_id, namesake.first_run_id)) as since_run_id
     from namesakes
     inner join listings as undated on namesakes.listing_id = undated.listing_id
     inner join listings as namesake on namesakes.other_listing_id = namesake.listing_id
@@ -36,7 +43,9 @@ witnesses as (
     select
         listing_id,
         is_trusted,
-        first_day as since_day
+        retailer as source,
+        greatest(first_day, year_day) as since_day,
+        first_run_id as since_run_id
     from listings
     where model_year is not null
     union all
@@ -58,7 +67,9 @@ marked as (
         listings.retailer,
         listings.model_key,
         witnesses.is_trusted,
-        witnesses.since_day
+        if(witnesses.is_trusted, null, witnesses.source) as untrusted_source,
+        witnesses.since_day,
+        witnesses.since_run_id
     from witnesses
     inner join listings on witnesses.listing_id = listings.listing_id
 )
@@ -68,12 +79,15 @@ select
     mark,
     model_year,
     is_trusted,
+    untrusted_source,
     min(since_day) as since_day,
+    min(since_run_id) as since_run_id,
     count(*) > 1 as is_confirmed
 from (
     select
-        * exclude (since_day),
-        min(since_day) as since_day
+        * exclude (since_day, since_run_id),
+        min(since_day) as since_day,
+        min(since_run_id) as since_run_id
     from marked
     group by all
 ) as statements

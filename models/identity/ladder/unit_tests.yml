@@ -1,58 +1,66 @@
 unit_tests:
-  - name: a_shared_code_joins_listings_unless_their_titles_contradict_it
-    model: code_links
+  - name: titles_under_one_code_may_contradict_each_other
+    model: code_pairs
     given:
       - input: ref('ladder_listings')
         format: csv
         rows: |
           listing_id,kind,is_trusted,first_day,brand,model_year,defining_words,variants,barcodes,part_number
-          anchor,racket,true,2026-01-01,Nox,2025,[genius],[],[B1],P1
+          anchor,racket,true,2026-01-01,Nox,2025,"[genius, pro]",[pro],[B1],P1
           by barcode,racket,false,2026-01-02,,,[],[],[B1],
-          by part number,racket,false,2026-01-02,NOX,2025,[genius],[],[],P1
-          foreign part number,racket,false,2026-01-02,Head,2025,[genius],[],[],P1
-          variant of part number,racket,false,2026-01-02,Nox,2025,[genius],[],[B2],P1
-          other brand,racket,false,2026-01-02,Head,2025,[genius],[],[B1],
-          other year,racket,false,2026-01-02,Nox,2024,[genius],[],[B1],
+          by part number,racket,false,2026-01-02,NOX,2025,"[genius, pro]",[pro],[],P1
+          foreign part number,racket,false,2026-01-02,Head,2025,"[genius, pro]",[pro],[],P1
+          variant of part number,racket,false,2026-01-02,Nox,2025,"[genius, pro]",[pro],[B2],P1
+          other brand,racket,false,2026-01-02,Head,2025,"[genius, pro]",[pro],[B1],
+          other year,racket,false,2026-01-02,Nox,2024,"[genius, pro]",[pro],[B1],
           other line,racket,false,2026-01-02,Nox,2025,[equation],[],[B1],
           other variant,racket,false,2026-01-02,Nox,2025,"[genius, junior]",[junior],[B1],
-          came first,racket,false,2025-12-01,Nox,2024,[genius],[],[B1],
-          pack,pack,false,2026-01-02,Nox,2025,[genius],[],[B1],
-          split off,racket,false,2026-01-02,Nox,2025,[genius],[],[B1],
+          added variant,racket,false,2026-01-02,Nox,2025,"[genius, junior, pro]","[junior, pro]",[B1],
+          short by barcode,racket,false,2026-01-02,Nox,2025,[genius],[],[B1],
+          short by part number,racket,false,2026-01-02,Nox,2025,[genius],[],[],P1
+          pack,pack,false,2026-01-02,Nox,2025,"[genius, pro]",[pro],[B1],
+    expect:
+      format: csv
+      rows: |
+        listing_id,rung,contradiction
+        by barcode,barcode,
+        by part number,part_number,
+        other brand,barcode,code_on_two_brands
+        other year,barcode,code_on_two_years
+        other line,barcode,code_on_two_models
+        other variant,barcode,code_on_two_models
+        added variant,barcode,code_on_two_models
+        short by barcode,barcode,
+        short by part number,part_number,code_on_two_models
+
+  - name: the_weaker_claim_to_a_code_waits
+    model: code_links
+    given:
+      - input: ref('code_pairs')
+        format: csv
+        rows: |
+          listing_id,other_listing_id,rung,code,is_stated,is_trusted,is_one_shop,is_late,stated_day,other_stated_day,contradiction
+          first,newcomer,barcode,B1,true,true,false,false,2026-01-01,2026-01-02,code_on_two_years
+          newcomer,first,barcode,B1,true,true,false,false,2026-01-02,2026-01-01,code_on_two_years
+          split off,first,barcode,B1,true,false,false,false,2026-01-02,2026-01-01,
+          one,other,barcode,B2,true,true,true,false,2026-01-01,2026-01-01,code_on_two_models
+          other,one,barcode,B2,true,true,true,false,2026-01-01,2026-01-01,code_on_two_models
+      - input: ref('code_omissions')
+        rows: []
       - input: ref('different_listings')
         format: csv
         rows: |
           listing_id,other_listing_id
-          anchor,split off
+          first,split off
     expect:
       format: csv
       rows: |
-        listing_id,rung,objection,is_blocking
-        by barcode,barcode,,false
-        by part number,part_number,,false
-        other brand,barcode,code_on_two_brands,true
-        other year,barcode,code_on_two_years,true
-        other line,barcode,code_on_two_models,true
-        other variant,barcode,code_on_two_models,true
-        came first,barcode,code_on_two_years,false
-        split off,barcode,not_the_same,false
-
-  - name: a_code_that_one_shop_puts_on_two_products_identifies_nothing
-    model: code_links
-    given:
-      - input: ref('ladder_listings')
-        format: csv
-        rows: |
-          listing_id,kind,is_trusted,retailer,first_seen_at,last_seen_at,first_day,defining_words,barcodes
-          one,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[genius],[B1]
-          other,racket,true,shop,2026-01-01,2026-01-09,2026-01-01,[equation],[B1]
-      - input: ref('different_listings')
-        rows: []
-    expect:
-      format: csv
-      rows: |
-        listing_id,objection,is_blocking
-        one,code_reused,false
-        other,code_reused,false
+        listing_id,objection,is_blocking,is_ignored
+        first,code_on_two_years,false,false
+        newcomer,code_on_two_years,true,false
+        split off,not_the_same,false,false
+        one,code_reused,false,true
+        other,code_reused,false,true
 
   - name: codes_lend_a_year_and_must_lead_to_one_racket
     model: coded_listings
@@ -65,14 +73,18 @@ unit_tests:
           undated,racket,true,,[B1]
           elsewhere,racket,true,2024,[B2]
           both codes,racket,false,,"[B1, B2]"
+      - input: ref('fuller_names')
+        rows: []
       - input: ref('code_links')
+        rows: []
+      - input: ref('sound_links')
         format: csv
         rows: |
-          listing_id,other_listing_id,rung,is_blocking
-          dated,undated,barcode,false
-          undated,dated,barcode,false
-          both codes,dated,barcode,false
-          both codes,elsewhere,barcode,false
+          listing_id,other_listing_id,rung
+          dated,undated,barcode
+          undated,dated,barcode
+          both codes,dated,barcode
+          both codes,elsewhere,barcode
     expect:
       format: csv
       rows: |
@@ -132,6 +144,8 @@ unit_tests:
           e,Nox,2026-01-01,e 2,2025
           f,Nox,2026-01-01,f 2,2025
           g,Nox,2026-01-01,g 2,2025
+      - input: ref('season_arrivals')
+        rows: []
       - input: ref('season_witnesses')
         format: csv
         rows: |
@@ -176,6 +190,8 @@ unit_tests:
         rows: |
           listing_id,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes
           holder,2026-01-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B1]
+      - input: ref('season_arrivals')
+        rows: []
       - input: ref('year_matches')
         rows: []
       - input: ref('different_listings')
@@ -230,6 +246,8 @@ unit_tests:
           undated,holder,2026-01-01,other_year,,
           led past a veto,undated,2026-01-01,same_name,,
           led past a veto,holder,2026-01-01,other_year,barcodes_differ,
+      - input: ref('odd_barcodes')
+        rows: []
       - input: ref('name_contests')
         rows: []
       - input: ref('vocabulary')

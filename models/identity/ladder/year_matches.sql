@@ -53,9 +53,15 @@ pairs as (
         listings.listing_id,
         holders.listing_id as holder_id,
         listings.is_trusted,
+        listings.retailer,
+        listings.first_run_id,
         lower(holders.brand) as brand,
         coalesce(listings.model_year, holders.model_year) as model_year,
         greatest(listings.first_day, holders.first_day) as by_day,
+        (arrivals.season > coalesce(listings.model_year, holders.model_year)) is true
+            as may_be_next_season,
+        -- The two were equal undated names before anything gave the holder a year.
+        (by_day < holders.year_day) is true as was_undated,
         unnest(
             ['name ' || listings.model_key]
             || list_transform(
@@ -74,6 +80,10 @@ pairs as (
     from namesakes
     inner join listings on namesakes.listing_id = listings.listing_id
     inner join holders on namesakes.holder_id = holders.listing_id
+    left join {{ ref('season_arrivals') }} as arrivals
+        on
+            if(listings.model_year is null, listings.listing_id, holders.listing_id)
+            = arrivals.listing_id
     left join first_generations on listings.listing_id = first_generations.listing_id
     left join dated_lines
         on
@@ -89,6 +99,8 @@ marks as (
         pairs.listing_id,
         pairs.holder_id,
         split_part(pairs.mark, ' ', 1) as mark_kind,
+        bool_or(pairs.may_be_next_season) as may_be_next_season,
+        bool_or(pairs.was_undated) as was_undated,
         count(*) filter (where witnesses.model_year != pairs.model_year) > 0 as has_other_year,
         count(witnesses.mark) filter (where witnesses.model_year is null) > 0 as has_other_season,
         -- One listing alone shows nothing: a line's earlier seasons may be gone from the shops.
@@ -98,8 +110,14 @@ marks as (
         on
             pairs.brand = witnesses.brand
             and pairs.mark = witnesses.mark
-            and pairs.by_day >= witnesses.since_day
-            and (witnesses.is_trusted or not pairs.is_trusted)
+            and case
+                when witnesses.is_trusted then pairs.by_day >= witnesses.since_day
+                when pairs.is_trusted then false
+                when pairs.retailer = witnesses.untrusted_source
+                    then pairs.by_day >= witnesses.since_day
+                -- A feed that may not create unseats nothing that had landed, however it is dated.
+                else pairs.first_run_id > witnesses.since_run_id
+            end
     group by pairs.listing_id, pairs.holder_id, pairs.mark
 ),
 
@@ -109,9 +127,14 @@ judged as (
         holder_id,
         bool_or(mark_kind = 'name' and has_other_year) as has_several_years,
         bool_or(mark_kind = 'name' and has_other_season) as has_both_forms,
+        bool_or(may_be_next_season) as may_be_next_season,
         min(mark_kind) filter (
             where not has_other_year and not has_other_season
-            and (mark_kind = 'generation' or (mark_kind = 'line' and is_confirmed))
+            and (
+                mark_kind = 'generation'
+                or (mark_kind = 'line' and is_confirmed)
+                or (mark_kind = 'name' and was_undated)
+            )
         ) as one_season
     from marks
     group by listing_id, holder_id
@@ -124,6 +147,7 @@ select
         when has_several_years then 'several_years'
         when has_both_forms then 'both_forms_sold'
         when one_season is null then 'year_unstated'
+        when may_be_next_season then 'may_be_next_season'
     end as objection,
     if(objection is null, one_season, null) as one_season
 from judged
