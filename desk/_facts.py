@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from desk._moves import speaker
 from desk.answers import record_rows
 from desk.evidence.naming import named_racket
-from desk.history import IN_FORCE
 from ingest._reader import stored
 from ingest.tables import read_rows
 from research.pages import normalise
@@ -24,15 +24,11 @@ _FIRST_YEAR = 2010
 _LONGEST_ADDRESS = 2000
 _OTHER_NAMES = {"feel": "hardness", "style_of_play": "style", "image": "photo"}
 
-_STATED = f"""
-    select racket_id, racket_title, attribute, arg_max_null(value, fact_id) as value
-    from operator.racket_facts
-    semi join {IN_FORCE} using (answer_id)
-    inner join catalogue.offers using (listing_id)
+_STATED = """
+    select racket_id, racket_title, attribute, value
+    from identity.standing_facts
     inner join catalogue.rackets using (racket_id)
     where coalesce(racket_id = ?, true)
-    group by all
-    having arg_max_null(value, fact_id) is not null
     order by all
 """
 
@@ -93,15 +89,18 @@ def state_facts(
     if len(new) == 1:
         said = (new[0]["value"] or "left to the shops").replace("_", " ")
         summary = f"The {new[0]['attribute']} of {new[0]['racket_title']} is {said}"[:200]
-    kept = [{name: row[name] for name in ("listing_id", "attribute", "value")} for row in new]
+    kept = [
+        {"listing_id": speaker(connection, row["racket_id"])}
+        | {name: row[name] for name in ("attribute", "value")}
+        for row in new
+    ]
     return record_rows(connection, summary, "racket_facts", "fact_id", kept, source)
 
 
 def _checked(connection: Connection, fact: Fact, allowed: dict[str, list[str]]) -> dict[str, Any]:
     [racket] = rows(
         connection,
-        "select racket_id, racket_title, founder_listing_id as listing_id from catalogue.rackets "
-        "where racket_id = ?",
+        "select racket_id, racket_title from catalogue.rackets where racket_id = ?",
         [named_racket(connection, fact.racket)["racket_id"]],
     )
     attribute = _spelt(fact.attribute)

@@ -11,6 +11,8 @@ from warehouse.errors import PadelScoutError
 # Of these, only the latest on a listing holds.
 PLACING_VERDICTS = ("same", "new", "not_racket")
 VERDICTS = (*PLACING_VERDICTS, "different", "rename")
+# The verdicts that each scope goes with. docs/desk.md says what the scopes mean.
+_SCOPES = {"listing": PLACING_VERDICTS, "racket": ("same",), "rest": ("same",)}
 ROLES = {
     "noise": "is noise",
     "alias": "is an alias",
@@ -28,6 +30,7 @@ class Decision:
     listing_id: str
     other_listing_id: str | None = None
     racket_name: str | None = None
+    scope: str | None = None
 
     def __post_init__(self) -> None:
         if self.verdict not in VERDICTS:
@@ -37,6 +40,10 @@ class Decision:
         _require(self.verdict, ("same", "different"), self.other_listing_id, "the other listing")
         _require(self.verdict, ("rename",), self.racket_name, "the racket's name")
         _check_text(self.racket_name)
+        if self.scope is not None and self.verdict not in _SCOPES.get(self.scope, ()):
+            raise PadelScoutError(
+                f"`{self.verdict}` does not take the scope {self.scope!r}. Leave it empty."
+            )
         if self.listing_id == self.other_listing_id:
             raise PadelScoutError(f"`{self.verdict}` needs two listings, and got one twice.")
 

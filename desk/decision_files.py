@@ -1,5 +1,6 @@
 """Decisions and words as a table, for bulk work and for scripts."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -18,7 +19,7 @@ from warehouse.workspace import Workspace
 _LISTING = ("retailer", "sku", "title", "listing_id")
 _OTHER_LISTING = tuple(f"other_{column}" for column in _LISTING)
 _WORD = ("phrase", "role", "brand", "means")
-COLUMNS = ("verdict", *_LISTING, *_OTHER_LISTING, "racket_name", *_WORD)
+COLUMNS = ("verdict", *_LISTING, *_OTHER_LISTING, "racket_name", *_WORD, "scope")
 
 _MOST_MISTAKES = 20
 
@@ -47,11 +48,7 @@ def import_file(workspace: Workspace, file: Path) -> Imported:
         require_passed_build(connection)
         recorded = read_decisions(connection)
         entries = _parse(file, table, _Listings(connection, recorded))
-        in_force = _latest(map(_recorded_entry, recorded))
-        wanted = _latest(entries)
-        news = {entry for key, entry in wanted.items() if in_force.get(key) != entry}
-        # A row that stands twice counts where it stands last.
-        added = [entry for entry in dict.fromkeys(reversed(entries)) if entry in news][::-1]
+        added = _news(entries, [_recorded_entry(row) for row in recorded])
         if not added:
             return Imported(None, 0, len(entries))
         answer_id = record_answer(
@@ -135,7 +132,7 @@ def _parse(
 
 def _entry(cells: Cells, listings: _Listings) -> Entry:
     verdict = _code(cells["verdict"])
-    foreign = (*_LISTING, *_OTHER_LISTING, "racket_name") if verdict == "word" else _WORD
+    foreign = (*_LISTING, *_OTHER_LISTING, "racket_name", "scope") if verdict == "word" else _WORD
     if stray := next((column for column in foreign if cells[column]), None):
         raise PadelScoutError(
             f"{stray} does not go with the verdict {verdict!r}. A word's verdict is `word`."
@@ -144,12 +141,30 @@ def _entry(cells: Cells, listings: _Listings) -> Entry:
         return Word(cells["phrase"] or "", _code(cells["role"]), cells["brand"], cells["means"])
     if not (listing_id := listings.find(cells, _LISTING)):
         raise PadelScoutError("It names no listing. Fill in retailer and sku, or listing_id.")
-    return Decision(verdict, listing_id, listings.find(cells, _OTHER_LISTING), cells["racket_name"])
+    other_id = listings.find(cells, _OTHER_LISTING)
+    scope = _code(cells["scope"]) or None
+    return Decision(verdict, listing_id, other_id, cells["racket_name"], scope)
 
 
 def _recorded_entry(row: Cells) -> Entry:
     kind = Word if row["verdict"] == "word" else Decision
     return kind(*(row[field.name] for field in fields(kind)))
+
+
+def _news(entries: list[Entry], recorded: list[Entry]) -> list[Entry]:
+    # Where listings were moved, each row means the rackets of its own time, so all of them count.
+    if any(isinstance(entry, Decision) and entry.scope for entry in entries):
+        unmatched = Counter(recorded)
+        return [entry for entry in entries if not _take(unmatched, entry)]
+    in_force = _latest(recorded)
+    news = {entry for key, entry in _latest(entries).items() if in_force.get(key) != entry}
+    # A row that stands twice counts where it stands last.
+    return [entry for entry in dict.fromkeys(reversed(entries)) if entry in news][::-1]
+
+
+def _take(counts: Counter[Entry], entry: Entry) -> bool:
+    counts[entry] -= 1
+    return counts[entry] >= 0
 
 
 def _latest(entries: Iterable[Entry]) -> dict[Hashable, Entry]:
@@ -161,7 +176,7 @@ def _subjects(entry: Entry) -> Iterator[Hashable]:
     if isinstance(entry, Word):
         yield "word", entry.phrase, entry.brand
         return
-    if entry.verdict != "different":
+    if entry.verdict != "different" and entry.scope not in ("racket", "rest"):
         yield "place" if entry.verdict in PLACING_VERDICTS else "name", entry.listing_id
     if entry.other_listing_id:
         yield frozenset((entry.listing_id, entry.other_listing_id))

@@ -17,6 +17,9 @@ ANSWERS = """(
     ) as undos using (answer_id)
 )"""
 IN_FORCE = f"(select answer_id from {ANSWERS} where not is_undone)"
+PLACES_A_LISTING = (
+    "verdict in ('same', 'new', 'not_racket') and coalesce(scope, 'listing') = 'listing'"
+)
 
 # Other answers, such as a skip or a publisher, take effect at once.
 _NEEDS_BUILD = """answer_id in (
@@ -46,12 +49,25 @@ def pending_decisions(connection: Connection) -> list[dict[str, Any]]:
     return rows(
         connection,
         f"""
-        select * from operator.decisions
+        select decisions.*, ours.racket_id, theirs.racket_id as other_racket_id
+        from operator.decisions
         semi join {IN_FORCE} using (answer_id)
         anti join identity.applied_answers using (answer_id)
+        left join identity.resolutions as ours using (listing_id)
+        left join identity.resolutions as theirs on other_listing_id = theirs.listing_id
         order by decision_id
         """,
     )
+
+
+def unsettled_listing_ids(connection: Connection) -> set[str]:
+    """Those that the next build moves, by an answer or by its undo."""
+    found = connection.execute(
+        f"select listing_id from operator.decisions where {PLACES_A_LISTING} "
+        "and answer_id in (select unnest(?::integer[]))",
+        [list(pending_answer_ids(connection))],
+    )
+    return {listing_id for (listing_id,) in found.fetchall()}
 
 
 def read_answers(

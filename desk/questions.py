@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
 from desk.answers import PLACING_VERDICTS
 from desk.history import IN_FORCE, pending_decisions
@@ -68,15 +69,9 @@ def open_questions(connection: Connection) -> list[Question]:
 
 def still_open(connection: Connection, questions: list[Question]) -> list[Question]:
     """What the pending answers leave of these questions."""
-    pending = pending_decisions(connection)
-    placed = {row["listing_id"] for row in pending if row["verdict"] in PLACING_VERDICTS}
-    apart = {
-        frozenset((row["listing_id"], row["other_listing_id"]))
-        for row in pending
-        if row["verdict"] == "different"
-    }
+    pending = _Pending(pending_decisions(connection))
     skipped = {question_id for (question_id,) in connection.execute(_SKIPPED).fetchall()}
-    left = (_left_of(question, placed, apart) for question in questions)
+    left = (pending.left_of(question) for question in questions)
     return [
         replace(question, is_skipped=True) if question.question_id in skipped else question
         for question in left
@@ -84,22 +79,51 @@ def still_open(connection: Connection, questions: list[Question]) -> list[Questi
     ]
 
 
-def _left_of(question: Question, placed: set[str], apart: set[frozenset[str]]) -> Question | None:
-    waiting = [each for each in question.listing_ids if each not in placed]
-    candidates = [
-        candidate
-        for candidate in question.candidates
-        if not all(frozenset((each, candidate.founder_listing_id)) in apart for each in waiting)
+class _Pending:
+    """What the answers since the last build have settled."""
+
+    def __init__(self, decisions: list[dict[str, Any]]) -> None:
+        self._placed: set[str] = set()
+        self._merged: set[str] = set()
+        self._apart: set[tuple[str, str | None]] = set()
+        for row in decisions:
+            if row["scope"] == "racket":
+                self._merged.add(row["racket_id"])
+            elif row["verdict"] in PLACING_VERDICTS and row["scope"] != "rest":
+                self._placed.add(row["listing_id"])
+            elif row["verdict"] == "different":
+                self._apart.add((row["listing_id"], row["other_racket_id"]))
+                self._apart.add((row["other_listing_id"], row["racket_id"]))
+
+    def left_of(self, question: Question) -> Question | None:
+        waiting = [each for each in question.listing_ids if each not in self._placed]
+        candidates = [each for each in question.candidates if self._is_open(question, each)]
+        if question.racket_id in self._merged:
+            return None
+        if (waiting, candidates) == (question.listing_ids, question.candidates):
+            return question
+        # Once every likely racket is turned down, the next build says what is left to ask.
+        is_exhausted = candidates != question.candidates and not any(
+            each.is_likely for each in candidates
+        )
+        if is_exhausted or not waiting:
+            return None
+        return replace(question, listing_ids=waiting, candidates=candidates)
+
+    def _is_open(self, question: Question, candidate: Candidate) -> bool:
+        turned_down = [
+            (each, candidate.racket_id) in self._apart
+            for each in question.listing_ids
+            if each not in self._placed
+        ]
+        if question.topic != "duplicate":
+            return not all(turned_down)
         # A page that is being merged or split is no longer the page that was suggested.
-        and not (question.topic == "duplicate" and candidate.founder_listing_id in placed)
-    ]
-    if (waiting, candidates) == (question.listing_ids, question.candidates):
-        return question
-    # Once every likely racket is turned down, the next build says what is left to ask.
-    is_exhausted = candidates != question.candidates and not any(c.is_likely for c in candidates)
-    if is_exhausted or not waiting:
-        return None
-    return replace(question, listing_ids=waiting, candidates=candidates)
+        return not (
+            any(turned_down)
+            or candidate.racket_id in self._merged
+            or candidate.founder_listing_id in self._placed
+        )
 
 
 def similar_questions(question: Question, questions: list[Question]) -> list[Question]:

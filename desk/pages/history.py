@@ -1,10 +1,13 @@
 """Every answer, with its undo. It reads only the record, so it works after a failed build."""
 
+from collections.abc import Callable
+
 from starlette.responses import Response
 
-from desk.answers import set_undone
+from desk import _undoing
 from desk.history import pending_answer_ids, read_answers, read_decisions
 from desk.visit import NotFoundError, Visit, get, post
+from warehouse.connections import Connection
 
 _PAGE_SIZE = 100
 
@@ -33,17 +36,17 @@ def show_answer(visit: Visit) -> Response:
 
 
 def undo(visit: Visit) -> Response:
-    return _set_undone(visit, True, "Undone")
+    return _change(visit, _undoing.undo)
 
 
 def redo(visit: Visit) -> Response:
-    return _set_undone(visit, False, "Put back")
+    return _change(visit, _undoing.redo)
 
 
-def _set_undone(visit: Visit, is_undone: bool, label: str) -> Response:
+def _change(visit: Visit, act: Callable[[Connection, int], str]) -> Response:
     with visit.write(needs_build=False) as connection:
-        summary = set_undone(connection, visit.path["answer_id"], is_undone)
-    return visit.redirect(visit.form.get("back", "/history"), f"{label}: {summary}.")
+        told = act(connection, visit.path["answer_id"])
+    return visit.redirect(visit.form.get("back", "/history"), told)
 
 
 ROUTES = [

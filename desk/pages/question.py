@@ -1,10 +1,12 @@
 """One question: both sides, and one key to answer it."""
 
 from dataclasses import dataclass
+from typing import NoReturn
 
 from starlette.responses import Response
 
-from desk import comparison, edits
+from desk import _moves, comparison
+from desk._repeats import latest_answer_id, require_news
 from desk.answers import Decision, record_answer
 from desk.comparison import Side
 from desk.listings import (
@@ -34,11 +36,20 @@ _SUMMARIES = {
 
 @dataclass(frozen=True)
 class _Reply:
-    """A question, the listings that were ticked, and the founder of the racket beside them."""
+    """A question, the listings that were ticked, and the racket that stood beside them."""
 
     question: Question
     listing_ids: list[str]
-    founder_id: str
+    racket: Row | None
+
+    @property
+    def turned_down(self) -> list[tuple[str, str]]:
+        """Ids and titles. A no to one candidate is a no to all, or the question would come back."""
+        offered = [(each.racket_id, each.racket_title) for each in self.question.candidates]
+        if not self.racket:
+            return []
+        beside = self.racket["racket_id"], self.racket["racket_title"]
+        return offered if beside in offered else [beside]
 
 
 def show(visit: Visit) -> Response:
@@ -50,6 +61,7 @@ def show(visit: Visit) -> Response:
         ours = Side(load_listings(connection, question.listing_ids))
         theirs = Side(racket_listings(connection, racket["racket_id"])) if racket else None
         found = search_rackets(connection, search, limit=10) if search.strip() else []
+        seen = latest_answer_id(connection)
         explained = rows(
             connection,
             "select explanation from seeds.refusals where refusal = ?",
@@ -70,6 +82,8 @@ def show(visit: Visit) -> Response:
         link_name=comparison.link_name,
         price_gap=comparison.price_gap,
         signs=list(comparison.signs(ours, theirs)) if theirs else [],
+        seen=seen,
+        unticked=visit.query.getlist("unticked"),
         search=search,
         found=[each for each in found if each["racket_id"] != question.racket_id],
         similar=similar_questions(question, questions)[:_MOST_SIMILAR] if question.rank else [],
@@ -83,14 +97,16 @@ def answer(visit: Visit) -> Response:
     with visit.write() as connection:
         questions = open_questions(connection)
         question = _find(connection, questions, visit.path["question_id"])
-        replies = _replies(visit, question, questions)
-        summary = _summary(connection, verdict, replies)
+        replies = _replies(connection, visit, question, questions)
+        summary = _summary(verdict, replies)
         if verdict == "skip":
+            if any(reply.question.is_skipped for reply in replies):
+                raise PadelScoutError("That question is skipped already, perhaps in another tab.")
             skipped = [reply.question.question_id for reply in replies]
             answer_id = record_answer(connection, summary, skips=skipped)
         else:
-            decisions = _leave_racket(connection, verdict, replies[0])
-            decisions += [each for reply in replies for each in _decide(verdict, reply)]
+            decisions = [each for reply in replies for each in _decide(connection, verdict, reply)]
+            require_news(connection, decisions, visit.form.get("seen"))
             answer_id = record_answer(connection, summary, decisions=decisions)
         remaining = still_open(connection, questions)
     onward = _onward(question, Selection.of(visit), remaining, may_stay=verdict != "skip")
@@ -120,7 +136,9 @@ def _chosen_racket(connection: Connection, question: Question, asked: str | None
     return require_racket(connection, racket_id) if racket_id else None
 
 
-def _replies(visit: Visit, question: Question, questions: list[Question]) -> list[_Reply]:
+def _replies(
+    connection: Connection, visit: Visit, question: Question, questions: list[Question]
+) -> list[_Reply]:
     """The form names what the operator saw, so a build in between cannot change its meaning."""
     ticked = set(visit.form.getlist("listing"))
     if ticked - set(question.listing_ids):
@@ -128,61 +146,55 @@ def _replies(visit: Visit, question: Question, questions: list[Question]) -> lis
     if not ticked and visit.form["verdict"] != "skip":
         raise PadelScoutError("Tick at least one listing.")
     listing_ids = [each for each in question.listing_ids if each in ticked]
-    replies = [_Reply(question, listing_ids, visit.form.get("founder", ""))]
+    racket = _racket_of(connection, visit.form.get("founder", ""))
+    if racket and (shown := visit.form.get("beside")) and shown != racket["racket_id"]:
+        racket = find_racket(connection, shown) or _gone()
+    replies = [_Reply(question, listing_ids, racket)]
 
     others = {each.question_id: each for each in questions if each is not question}
     for pair in visit.form.getlist("similar"):
         question_id, _, founder_id = pair.partition(":")
         if not (other := others.pop(question_id, None)):
             raise PadelScoutError("A similar question has changed or been answered. Look again.")
-        replies.append(_Reply(other, other.listing_ids, founder_id))
+        replies.append(_Reply(other, other.listing_ids, _racket_of(connection, founder_id)))
     return replies
 
 
-def _decide(verdict: str, reply: _Reply) -> list[Decision]:
+def _racket_of(connection: Connection, founder_id: str) -> Row | None:
+    if not founder_id:
+        return None
+    found = load_listings(connection, [founder_id])
+    return (found and find_racket(connection, found[0]["racket_id"])) or _gone()
+
+
+def _gone() -> NoReturn:
+    raise PadelScoutError("That racket has left the catalogue since its page was shown.")
+
+
+def _decide(connection: Connection, verdict: str, reply: _Reply) -> list[Decision]:
+    listing_ids, racket_id = reply.listing_ids, reply.question.racket_id
     if verdict == "not_racket":
-        return edits.dismiss(reply.listing_ids)
-    if verdict == "new":
-        # Else the new page would come back as a likely duplicate of the one just turned down.
-        apart = (
-            edits.keep_apart(reply.listing_ids[:1], reply.founder_id) if reply.founder_id else []
-        )
-        return edits.found(reply.listing_ids) + apart
-    if not reply.founder_id:
-        raise PadelScoutError("Choose another racket to compare with first.")
-    act = edits.attach if verdict == "same" else edits.keep_apart
-    return act(reply.listing_ids, reply.founder_id)
-
-
-def _leave_racket(connection: Connection, verdict: str, reply: _Reply) -> list[Decision]:
-    """Listings that joined a racket through the one that leaves would else follow it."""
-    if not reply.question.racket_id:
-        return []
-    held = [row["listing_id"] for row in racket_listings(connection, reply.question.racket_id)]
-    if reply.founder_id in held:
+        return _moves.dismiss(connection, listing_ids)
+    if reply.racket and reply.racket["racket_id"] == racket_id:
         raise PadelScoutError("That is the racket that it is on. Choose another to compare with.")
-    staying = [each for each in held if each not in reply.listing_ids]
-    return edits.stay(staying, reply.listing_ids) if staying and verdict != "different" else []
+    turned_down = [each for each, _ in reply.turned_down]
+    if verdict == "new":
+        # Else the new page would come back as a likely duplicate of those just turned down.
+        apart = _moves.turn_down(connection, listing_ids[:1], turned_down)
+        return _moves.found(connection, listing_ids, racket_id) + apart
+    if not reply.racket:
+        raise PadelScoutError("Choose another racket to compare with first.")
+    if verdict == "same":
+        return _moves.join(connection, listing_ids, racket_id, reply.racket["racket_id"])
+    return _moves.turn_down(connection, listing_ids, turned_down)
 
 
-def _summary(connection: Connection, verdict: str, replies: list[_Reply]) -> str:
-    founder_ids = {reply.founder_id for reply in replies} - {""}
-    names = dict(
-        connection.execute(
-            """
-            select listing_id, racket_title
-            from catalogue.offers join catalogue.rackets using (racket_id)
-            where listing_id in (select unnest(?::varchar[]))
-            """,
-            [list(founder_ids)],
-        ).fetchall()
-    )
-    if founder_ids - names.keys():
-        raise PadelScoutError("That racket has left the catalogue since its page was shown.")
+def _summary(verdict: str, replies: list[_Reply]) -> str:
     first, *similar = replies
-    summary = _SUMMARIES[verdict].format(
-        title=first.question.title, racket=names.get(first.founder_id)
-    )
+    named = first.racket and first.racket["racket_title"]
+    if verdict == "different":
+        named = " or ".join(title for _, title in first.turned_down)
+    summary = _SUMMARIES[verdict].format(title=first.question.title, racket=named)
     return f"{summary}, and likewise {counted(len(similar), 'other')}" if similar else summary
 
 

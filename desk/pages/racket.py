@@ -2,8 +2,9 @@
 
 from starlette.responses import Response
 
-from desk import edits
+from desk import _moves
 from desk._facts import Fact, allowed_values, state_facts, stated_facts
+from desk._repeats import latest_answer_id, require_news
 from desk.answers import Decision, record_answer
 from desk.history import pending_answer_ids, read_answers
 from desk.listings import racket_listings, require_racket
@@ -20,6 +21,7 @@ def show(visit: Visit) -> Response:
         listings = racket_listings(connection, racket["racket_id"])
         answers = read_answers(connection, about=[row["listing_id"] for row in listings])
         pending = pending_answer_ids(connection)
+        seen = latest_answer_id(connection)
         allowed = allowed_values(connection)
         stated = {f["attribute"]: f["value"] for f in stated_facts(connection, racket["racket_id"])}
         query = "from catalogue.specifications where racket_id = ? and not is_operators"
@@ -36,6 +38,7 @@ def show(visit: Visit) -> Response:
         listings=listings,
         answers=answers,
         pending=pending,
+        seen=seen,
         questions=questions,
         allowed=allowed,
         stated=stated,
@@ -51,11 +54,12 @@ def split(visit: Visit) -> Response:
         if ticked - set(held):
             raise PadelScoutError("The racket has changed since its page was shown. Open it again.")
         leaving = [each for each in held if each in ticked]
-        staying = [each for each in held if each not in ticked]
-        if not leaving or not staying:
+        if not leaving or not _moves.staying(connection, racket["racket_id"], leaving):
             raise PadelScoutError("Tick the listings that are another racket: some, but not all.")
         summary = f"Split {counted(len(leaving), 'listing')} from {racket['racket_title']}"
-        answer_id = record_answer(connection, summary, decisions=edits.split(leaving, staying))
+        decisions = _moves.found(connection, leaving, racket["racket_id"])
+        require_news(connection, decisions, visit.form.get("seen"))
+        answer_id = record_answer(connection, summary, decisions=decisions)
     return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)
 
 
@@ -63,7 +67,9 @@ def rename(visit: Visit) -> Response:
     name = " ".join(visit.form.get("name", "").split())
     with visit.write() as connection:
         racket = require_racket(connection, visit.path["racket_id"])
-        decision = Decision("rename", racket["founder_listing_id"], racket_name=name)
+        speaker = _moves.speaker(connection, racket["racket_id"])
+        decision = Decision("rename", speaker, racket_name=name)
+        require_news(connection, [decision], visit.form.get("seen"))
         summary = f"Renamed {racket['racket_title']} to “{name}”"
         answer_id = record_answer(connection, summary, decisions=[decision])
     return visit.redirect(f"/rackets/{racket['racket_id']}", f"{summary}.", undo=answer_id)

@@ -4,5 +4,6 @@ select
     verdict,
     listing_id,
     other_listing_id,
-    racket_name
+    racket_name,
+    scope
 from ({{ in_force('decisions') }})

@@ -1,18 +1,13 @@
-import shutil
-
 import pytest
 
-from tests.desk.market import Clerk, build_market
-from warehouse.workspace import Workspace
-
-_UNUSED = shutil.ignore_patterns("compiled", "run", "logs")
+from tests.desk.market import Clerk, build_market, copy_of
 
 
 @pytest.fixture
 def market(made_once, new_workspace, tmp_path):
     """A built workspace with one question of each kind, which the test may change."""
     built = made_once("desk market", lambda folder: build_market(new_workspace(folder)))
-    return Workspace(shutil.copytree(built, tmp_path / "market", ignore=_UNUSED))
+    return copy_of(built, tmp_path)
 
 
 @pytest.fixture

@@ -1,14 +1,18 @@
 """A few shops whose listings raise each kind of question, and a clerk who works the desk."""
 
 import csv
+import shutil
+import time
 from datetime import timedelta
 
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.runs import ingest_feeds
+from tests.desk.quick_build import build_and_publish
 from warehouse import clock, dbt
 from warehouse.connections import rows
 from warehouse.trial import trial
+from warehouse.workspace import Workspace
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>\"'{{ 7*7 }}"
 SETTINGS = """
@@ -78,6 +82,19 @@ def build_market(workspace):
     dbt.build(workspace)
 
 
+def copy_of(built, tmp_path):
+    unused = shutil.ignore_patterns("compiled", "run", "logs")
+    return Workspace(shutil.copytree(built, tmp_path / "market", ignore=unused))
+
+
+def apply_now(desk):
+    page = desk.submit("/apply", back="/history")
+    while texts(page, "h1") == ["Applying your answers"]:
+        time.sleep(0.5)
+        page = desk.get(page.url)
+    assert texts(page, "h1") == ["History"], page.text
+
+
 def texts(reply, selector):
     return [" ".join(node.text().split()) for node in LexborHTMLParser(reply.text).css(selector)]
 
@@ -87,6 +104,9 @@ class Clerk:
 
     def __init__(self, workspace, desk):
         self.workspace, self.desk = workspace, desk
+        self._look()
+
+    def _look(self):
         listings = self.select("select sku, listing_id, racket_id from catalogue.listings")
         self.listing = {row["sku"]: row["listing_id"] for row in listings}
         self.racket = {row["sku"]: row["racket_id"] for row in listings}
@@ -103,11 +123,45 @@ class Clerk:
         return texts(self.desk.get("/queue", params=query), "tbody td:first-child a")
 
     def answer(self, path, verdict, *, beside=None, **changes):
+        return self.desk.submit(path, **self.form(path, verdict, beside=beside) | changes)
+
+    def form(self, path, verdict, *, beside=None):
         page = self.desk.get(path, params={"racket": self.racket[beside]} if beside else None)
         form = {"verdict": verdict, "listing": []}
         for field in LexborHTMLParser(page.text).css("#answer input, input[name=listing]"):
             form.setdefault(field.attributes["name"], []).append(field.attributes["value"] or "")
-        return self.desk.submit(path, **form | changes)
+        return form
+
+    def merge(self, sku, into):
+        self.answer(f"/queue/{self.racket[sku]}", "same", beside=into).raise_for_status()
+
+    def split(self, *skus):
+        self._submit(skus[0], "split", listing=[self.listing[sku] for sku in skus])
+
+    def rename(self, sku, name):
+        self._submit(sku, "rename", name=name)
+
+    def state(self, sku, **facts):
+        self._submit(sku, "facts", **facts)
+
+    def _submit(self, sku, act, **form):
+        self.desk.submit(f"/rackets/{self.racket[sku]}/{act}", **form).raise_for_status()
+
+    def build(self):
+        build_and_publish(self.workspace)
+        self._look()
+
+    def with_it(self, sku):
+        assert self.racket[sku], f"{sku} has no racket"
+        return {each for each, racket_id in self.racket.items() if racket_id == self.racket[sku]}
+
+    def name(self, sku):
+        query = "select name from catalogue.rackets where racket_id = ?"
+        return self.select(query, self.racket[sku])[0]["name"]
+
+    def led_to(self, path):
+        query = "select racket_id from catalogue.page_addresses where path = ?"
+        return self.select(query, path)[0]["racket_id"]
 
     def rackets_after_a_build(self):
         """SKU to racket, by the ladder's own SQL, without the cost of starting dbt."""

@@ -66,6 +66,22 @@ def test_the_keyboard_alone_answers_undoes_and_previews_a_word(clerk, desk_page)
     assert clerk.select("select phrase from operator.words") == [{"phrase": "zumzum"}]
 
 
+def test_another_candidate_leaves_an_unticked_listing_unticked(clerk, desk_page):
+    page = desk_page(clerk.desk)
+    page.goto(clerk.question("b-radical"))
+    page.locator(f"[value='{clerk.listing['g-radical']}']").uncheck()
+    press(page, "2")
+    page.keyboard.press("/")
+    page.keyboard.type("nerbo")
+    press(page, "Enter")
+    press(page, "3")
+    press(page, "s")
+    decided = clerk.select("select listing_id, other_listing_id from operator.decisions")
+    assert [tuple(row.values()) for row in decided] == [
+        (clerk.listing["b-radical"], clerk.listing["=a-formula"])
+    ]
+
+
 def test_a_title_full_of_markup_stays_text(clerk, desk_page):
     page, alarms = desk_page(clerk.desk), []
     page.on("dialog", lambda dialog: (alarms.append(dialog.message), dialog.dismiss()))

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from tests.desk.quick_build import build_and_publish
+from tests.small_shop import select
 from warehouse.workspace import Workspace
 
 pytestmark = pytest.mark.slow
@@ -36,13 +38,33 @@ def test_an_export_moves_every_answer_to_another_workspace(cli, clerk, tmp_path)
     exported = cli("decisions", "export", workspace=clerk.workspace).out
     assert file.read_text(encoding="utf-8-sig") == exported
     table = list(csv.DictReader(io.StringIO(exported)))
-    verdicts = ["same", "same", "new", "different", "not_racket", "rename", "word"]
+    verdicts = ["same", "same", "new", "different", "different", "not_racket", "rename", "word"]
     assert [row["verdict"] for row in table] == verdicts
-    assert (table[5]["sku"], table[5]["racket_name"][:2]) == ("'=a-formula", "'=")
+    assert (table[6]["sku"], table[6]["racket_name"][:2]) == ("'=a-formula", "'=")
 
-    assert "added: 7." in cli("decisions", "import", file, workspace=other).text
+    assert "added: 8." in cli("decisions", "import", file, workspace=other).text
     assert cli("decisions", "export", workspace=other).out == exported
     assert "added: 0." in cli("decisions", "import", file, workspace=other).text
+
+
+def test_an_export_carries_merges_and_splits_with_their_meaning(cli, clerk, tmp_path):
+    other = Workspace(shutil.copytree(clerk.workspace.root, tmp_path / "other"))
+    clerk.merge("a-hack", "a-vertex")
+    clerk.rename("a-vertex", "Vertex Four")
+    for _ in range(2):
+        clerk.split("a-vertex")
+        clerk.build()
+        clerk.answer(f"/queue/{clerk.listing['b-vertex']}", "same", beside="a-vertex")
+        clerk.build()
+
+    file = tmp_path / "out.csv"
+    assert cli("decisions", "export", file, workspace=clerk.workspace).status == 0
+    assert cli("decisions", "import", file, workspace=other).status == 0
+    assert "added: 0." in cli("decisions", "import", file, workspace=other).text
+    build_and_publish(other)
+    query = "select sku, racket_id, name from catalogue.listings join catalogue.rackets using (racket_id) order by all"
+    assert select(other, query) == clerk.select(query)
+    assert clerk.with_it("a-hack") == {"a-hack", "g-vertex"}
 
 
 def test_a_file_from_a_spreadsheet_needs_only_shops_and_skus(bring, clerk):

@@ -66,8 +66,7 @@ def test_each_verdict_does_what_its_button_says(clerk):
     clerk.answer(clerk.question("b-radical"), "same", beside="a-radical-25")
     clerk.answer(clerk.question("b-equation-1"), "new")
     clerk.answer(clerk.question("g-hack"), "not_racket")
-    again = clerk.answer(clerk.question("b-gravity"), "different")
-    assert texts(again, ".side h2") == ["Head Gravity Team", "Head Gravity Team 2025"]
+    clerk.answer(clerk.question("b-gravity"), "different")
 
     after = clerk.rackets_after_a_build()
     assert after["b-radical"] == after["g-radical"] == clerk.racket["a-radical-25"]

@@ -48,13 +48,13 @@ def test_a_merge_survives_a_build_and_a_rewording_and_its_undo_repairs_both_hist
         assert connection.execute(HISTORY.format("price_history")).fetchall() == apart
 
 
-def test_a_split_outranks_a_shared_barcode_and_the_id_follows_the_founder(clerk):
+def test_a_split_outranks_a_shared_barcode_and_the_id_stays_with_the_rest(clerk):
     vertex = clerk.racket["a-vertex"]
     page = clerk.desk.submit(f"/rackets/{vertex}/split", listing=clerk.listing["a-vertex"])
     assert "pending" in texts(page, "tbody .badge")
     after = clerk.rackets_after_a_build()
-    assert after["a-vertex"] == vertex
-    assert after["b-vertex"] == after["g-vertex"] not in (vertex, None)
+    assert after["a-vertex"] not in (vertex, None)
+    assert after["b-vertex"] == after["g-vertex"] == vertex
 
 
 def test_moving_a_founder_takes_no_other_listing_along(clerk):

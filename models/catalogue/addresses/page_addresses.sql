@@ -8,29 +8,47 @@ with rackets as (
     from {{ ref('rackets') }}
 ),
 
--- A published page follows its founder: through a merge, and back when the merge is undone.
+placed as (
+    select * from {{ ref('resolutions') }}
+),
+
+-- A published page follows its racket: through a merge, and back when the merge is undone.
 followed as (
     select
         published.path,
         published.kind,
         published.publication_id,
-        coalesce(founders.racket_id, rackets.racket_id, redirects.racket_id) as racket_id
+        if(ids.given_id is null, founders.racket_id, ids.racket_id) as racket_id,
+        if(founders.is_own, null, founders.answer_id) as moving_answer_id
     from {{ source('raw', 'published_pages') }} as published
-    left join {{ ref('offers') }} as founders
-        on published.founder_listing_id = founders.listing_id
-    left join rackets on published.racket_id = rackets.racket_id
-    left join {{ ref('racket_redirects') }} as redirects
-        on published.racket_id = redirects.old_racket_id
+    left join {{ ref('racket_ids') }} as ids on published.racket_id = ids.given_id
+    left join placed as founders on published.founder_listing_id = founders.listing_id
+),
+
+-- A move with no scope takes a founder's id along, and founds the rest anew. They keep the address.
+refounded as (
+    select
+        followed.path,
+        min(rackets.racket_id) as racket_id
+    from followed
+    inner join rackets on followed.path = rackets.stem || '/'
+    inner join placed on rackets.founder_listing_id = placed.listing_id
+    inner join rackets as led_to on followed.racket_id = led_to.racket_id
+    where followed.moving_answer_id = placed.answer_id and led_to.stem != rackets.stem
+    group by followed.path
 ),
 
 -- An address belongs to the first racket that had it and still exists.
 owners as (
     select
-        path,
-        kind,
-        min_by(racket_id, publication_id) filter (where racket_id is not null) as racket_id
+        followed.path,
+        followed.kind,
+        coalesce(
+            min(refounded.racket_id), min_by(followed.racket_id, followed.publication_id)
+        ) as racket_id
     from followed
-    group by path, kind
+    left join refounded on followed.path = refounded.path
+    group by followed.path, followed.kind
 ),
 
 racket_pages as (

@@ -34,19 +34,25 @@ unit_tests:
           keeper,l5,Ábaco,Ábaco Twin,2026-01-01
           refounded,l7,Ábaco,Ábaco Again,2026-01-01
           foreign,l8,球,球 拍,2026-01-01
-      - input: ref('offers')
+          left behind,l11,Ábaco,Ábaco Rest,2026-01-01
+      - input: ref('resolutions')
         format: csv
         rows: |
-          listing_id,racket_id
-          l1,renamed
-          l2,usurper
-          l3,renamed
-          l4,unmerged
-          l5,keeper
-          l7,refounded
-          l8,foreign
-      - input: ref('racket_redirects')
-        rows: []
+          listing_id,racket_id,answer_id
+          l1,renamed,
+          l2,usurper,
+          l3,renamed,
+          l4,unmerged,
+          l5,keeper,
+          l7,refounded,
+          l8,foreign,
+          l10,foreign,1
+          l11,left behind,1
+      - input: ref('racket_ids')
+        format: csv
+        rows: |
+          given_id,racket_id
+          dismissed,
       - input: source('raw', 'published_pages')
         format: csv
         rows: |
@@ -57,6 +63,8 @@ unit_tests:
           2,rackets/abaco-twin/,racket,keeper,l5
           1,rackets/abaco-voided/,racket,voided,l9
           1,rackets/abaco-again/,racket,voided_too,l6
+          1,rackets/abaco-rest/,racket,moved founder,l10
+          1,rackets/abaco-bag/,racket,dismissed,l2
           1,brands/old-name/,brand,renamed,l1
     expect:
       format: csv
