@@ -26,7 +26,7 @@ _TIED = """
         qualify row_number() over (partition by tie_id order by standing) = 1
     ) as leaver
     join identity.stay_rackets as stays using (tie_id)
-    where stays.stay_id != leaver.stay_id
+    where stays.listing_id != leaver.listing_id
     order by leaver.standing, stays.standing, stays.stay_id
 """
 _WAITING = "An earlier answer changes this racket, and is not applied yet. Apply it first."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from desk._categories import answered_categories
 from desk.answers import PLACING_VERDICTS
 from desk.history import IN_FORCE, pending_decisions
 from warehouse.connections import Connection, rows
@@ -71,7 +72,8 @@ def still_open(connection: Connection, questions: list[Question]) -> list[Questi
     """What the pending answers leave of these questions."""
     pending = _Pending(pending_decisions(connection))
     skipped = {question_id for (question_id,) in connection.execute(_SKIPPED).fetchall()}
-    left = (pending.left_of(question) for question in questions)
+    answered = answered_categories(connection)
+    left = (pending.left_of(each) for each in questions if each.question_id not in answered)
     return [
         replace(question, is_skipped=True) if question.question_id in skipped else question
         for question in left

@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from desk import _moves
 from desk._facts import Fact, allowed_values, state_facts, stated_facts
+from desk._family import load_family
 from desk._repeats import latest_answer_id, require_news
 from desk.answers import Decision, record_answer
 from desk.history import pending_answer_ids, read_answers
@@ -21,6 +22,7 @@ def show(visit: Visit) -> Response:
         listings = racket_listings(connection, racket["racket_id"])
         answers = read_answers(connection, about=[row["listing_id"] for row in listings])
         pending = pending_answer_ids(connection)
+        family = load_family(connection, racket["racket_id"])
         seen = latest_answer_id(connection)
         allowed = allowed_values(connection)
         stated = {f["attribute"]: f["value"] for f in stated_facts(connection, racket["racket_id"])}
@@ -39,6 +41,7 @@ def show(visit: Visit) -> Response:
         answers=answers,
         pending=pending,
         seen=seen,
+        family=family,
         questions=questions,
         allowed=allowed,
         stated=stated,

@@ -63,10 +63,8 @@ shortlisted as (
     select * from compared
     where likelihood >= case when is_duplicate then 0.2 when is_near_miss then 0 else 0.02 end
     -- Each near miss keeps a listing from a page of its own, so one answer must cover them all.
-    qualify row_number() over (partition by side_id order by likelihood desc, racket_id asc) <= 4
-    or is_near_miss and row_number() over (
-        partition by side_id, is_near_miss order by likelihood desc, racket_id asc
-    ) <= 9
+    qualify row_number() over (partition by side_id order by likelihood desc, racket_id asc)
+        <= if(is_near_miss, 9, 4)
 ),
 
 members as (

@@ -62,7 +62,8 @@ def test_an_export_carries_merges_and_splits_with_their_meaning(cli, clerk, tmp_
     assert cli("decisions", "import", file, workspace=other).status == 0
     assert "added: 0." in cli("decisions", "import", file, workspace=other).text
     build_and_publish(other)
-    query = "select sku, racket_id, name from catalogue.listings join catalogue.rackets using (racket_id) order by all"
+    query = """select sku, racket_id, name
+        from catalogue.listings join catalogue.rackets using (racket_id) order by all"""
     assert select(other, query) == clerk.select(query)
     assert clerk.with_it("a-hack") == {"a-hack", "g-vertex"}
 

@@ -11,7 +11,7 @@ heirs as (
             *,
             unnest(held_by_stay_ids) as held_by_stay_id
         from stays
-    )
+    ) as holds
     group by held_by_stay_id
     having not bool_or(may_found)
 ),

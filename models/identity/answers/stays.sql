@@ -64,7 +64,7 @@ select
         and (hosts.verdict, hosts.answer_id) is distinct from ('new', placings.answer_id)
     ) is true as is_guest,
     (parts.may_create and kinds.has_racket_sign)
-    or placings.verdict is not distinct from 'new' as may_found,
+    or coalesce(placings.verdict = 'new', false) as may_found,
     parts.first_run_id
 from stays
 inner join {{ ref('listing_parts') }} as parts on stays.listing_id = parts.listing_id

@@ -3,7 +3,7 @@ models:
     description: One row per racket listing, with the listings that a code or a name ties it to.
   - name: stay_groups
     description: One row per stay of a racket listing, with its tie, its home and its racket's group.
-  - name: racket_members
+  - name: group_members
     description: One row per stay that no "not the same" keeps out of its group.
   - name: racket_homes
     description: >
@@ -22,7 +22,7 @@ models:
 
 unit_tests:
   - name: not_the_same_holds_through_a_third_listing_until_a_later_move_or_merge
-    model: racket_members
+    model: group_members
     given:
       - input: ref('stay_groups')
         format: csv

@@ -1,5 +1,5 @@
 with members as (
-    select * from {{ ref('racket_members') }}
+    select * from {{ ref('group_members') }}
     qualify bool_or(starts_racket) over (partition by home_id)
 ),
 
@@ -50,7 +50,9 @@ rackets as (
         identified.racket_group,
         first(
             identified.own_racket_id
-            order by identified.is_merged_away asc, identified.merge_decision_id desc, identified.home_id asc
+            order by
+                identified.is_merged_away asc, identified.merge_decision_id desc,
+                identified.home_id asc
         ) as racket_id
     from identified
     where

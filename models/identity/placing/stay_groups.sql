@@ -11,24 +11,28 @@ with stays as (
     where links.listing_id is not null or not stays.is_current
 ),
 
+stated_links as (
+    select
+        stay_id as listing_id,
+        unnest(list_concat(other_listing_ids, held_by_stay_ids)) as other_listing_id
+    from stays
+),
+
 tie_links as (
-    select * from (
-        select
-            stay_id as listing_id,
-            unnest(coalesce(other_listing_ids, []) || held_by_stay_ids) as other_listing_id
-        from stays
-    )
+    select * from stated_links
     where other_listing_id in (select stays.stay_id from stays)
 ),
 
-ties as ({{ connected_listings('tie_links') }}),
+tie_groups as (
+    {{ connected_listings('tie_links') }}
+),
 
 tied as (
     select
         stays.*,
-        coalesce(ties.group_id, stays.stay_id) as tie_id
+        coalesce(tie_groups.group_id, stays.stay_id) as tie_id
     from stays
-    left join ties on stays.stay_id = ties.listing_id
+    left join tie_groups on stays.stay_id = tie_groups.listing_id
 ),
 
 home_links as (
@@ -39,7 +43,9 @@ home_links as (
     inner join tied as hosts on tied.same_as_stay_id = hosts.stay_id
 ),
 
-homes as ({{ connected_listings('home_links') }}),
+homes as (
+    {{ connected_listings('home_links') }}
+),
 
 housed as (
     select
@@ -49,18 +55,20 @@ housed as (
     left join homes on tied.tie_id = homes.listing_id
 ),
 
-merges as (
+merge_links as (
     select
         decisions.decision_id,
-        merged.home_id as listing_id,
+        leaving.home_id as listing_id,
         kept.home_id as other_listing_id
     from {{ ref('stay_decisions') }} as decisions
-    inner join housed as merged on decisions.stay_id = merged.stay_id
+    inner join housed as leaving on decisions.stay_id = leaving.stay_id
     inner join housed as kept on decisions.other_stay_id = kept.stay_id
-    where decisions.scope = 'racket' and merged.home_id != kept.home_id
+    where decisions.scope = 'racket' and leaving.home_id != kept.home_id
 ),
 
-rackets as ({{ connected_listings('merges') }}),
+rackets as (
+    {{ connected_listings('merge_links') }}
+),
 
 merged_homes as (
     select
@@ -71,8 +79,8 @@ merged_homes as (
         select
             *,
             unnest([listing_id, other_listing_id]) as home_id
-        from merges
-    )
+        from merge_links
+    ) as ends
     group by home_id
 ),
 
@@ -85,9 +93,9 @@ select
     coalesce(rackets.group_id, housed.home_id) as racket_group,
     merged_homes.is_merged_away,
     merged_homes.merge_decision_id,
-    housed.is_named_by_operator or housed.verdict is not distinct from 'new' as is_operators_racket,
+    (housed.is_named_by_operator or housed.verdict = 'new') is true as is_operators_racket,
     is_operators_racket
-    or housed.creates is true
+    or coalesce(housed.creates, false)
     or (holders.stay_id is not null and not housed.is_current) as starts_racket,
     -- Whoever is there only by following a guest is a guest too.
     housed.is_guest or (

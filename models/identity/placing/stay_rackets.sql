@@ -6,8 +6,8 @@ members as (
     select
         members.*,
         homes.racket_id,
-        homes.racket_id is not distinct from homes.own_racket_id as is_kept_home
-    from {{ ref('racket_members') }} as members
+        coalesce(homes.racket_id = homes.own_racket_id, false) as is_kept_home
+    from {{ ref('group_members') }} as members
     left join homes on members.home_id = homes.home_id and homes.went_with_listing_id is null
 )
 
