@@ -21,7 +21,7 @@ class WithdrawnPage:
     listing_id: str
 
 
-def withdrawn_pages(connection: Connection, site: Path) -> list[WithdrawnPage]:
+def find_withdrawn(connection: Connection, site: Path) -> list[WithdrawnPage]:
     """The pages of the site in this folder that the last build no longer has."""
     try:
         query = "select path, reason, founder_listing_id from catalogue.withdrawn_pages"

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from storefront._withdrawn_pages import WithdrawnPage, describe, withdrawn_pages
+from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, copy_public_schema
 from storefront.release.documents import by_racket, load_releases
@@ -60,7 +60,7 @@ def publish(workspace: Workspace) -> Published:
             standing = withdraw_lapsed(workspace, connection, at=clock.now())
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
-            gone = withdrawn_pages(connection, workspace.public)
+            gone = find_withdrawn(connection, workspace.public)
         catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.

@@ -6,7 +6,7 @@ def build(
 ) -> None:
     """Rebuild the catalogue from the record, as of now or of --at."""
     from padelscout.terminal import progress, say
-    from storefront._withdrawn_pages import describe, withdrawn_pages
+    from storefront._withdrawn_pages import describe, find_withdrawn
     from warehouse import clock, dbt
     from warehouse.workspace import Workspace
 
@@ -19,6 +19,6 @@ def build(
         say(f"Until the next one, the catalogue stands as of {as_of:%Y-%m-%d %H:%M} UTC.")
         return
     with workspace.read() as connection:
-        gone = withdrawn_pages(connection, workspace.public)
+        gone = find_withdrawn(connection, workspace.public)
     for line in describe(gone, "The next publish withdraws"):
         say(line)

@@ -22,7 +22,7 @@ def status(
 
     from desk._prices import count_price_questions
     from padelscout.terminal import say, show_rows
-    from storefront._withdrawn_pages import describe, withdrawn_pages
+    from storefront._withdrawn_pages import describe, find_withdrawn
     from storefront.publish import PREVIOUS
     from warehouse.alarms import alarms
     from warehouse.daily_events import last_daily_event
@@ -41,8 +41,8 @@ def status(
         troubles = alarms(workspace, connection, feeds)
         job = last_daily_event(connection)
         doubted = count_price_questions(connection)
-        leaving = withdrawn_pages(connection, workspace.public)
-        earlier = withdrawn_pages(connection, workspace.public / PREVIOUS)
+        leaving = find_withdrawn(connection, workspace.public)
+        earlier = find_withdrawn(connection, workspace.public / PREVIOUS)
     still_public = {page.path for page in leaving}
     gone = [page for page in earlier if page.path not in still_public]
 
