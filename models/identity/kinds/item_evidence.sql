@@ -40,8 +40,13 @@ weighed as (
     select
         clues.*,
         clues.says_padel or clues.implies_padel or descriptions.says_padel is true as is_padel,
-        (descriptions.trait_count >= rules.min_specifications) is true as has_specifications,
-        descriptions.is_of_other_sport and not clues.says_padel
+        coalesce(
+            descriptions.padel_trait_count > 0
+            and descriptions.padel_trait_count + descriptions.common_trait_count
+            >= rules.min_specifications,
+            false
+        ) as has_specifications,
+        descriptions.names_other_sport and not (descriptions.says_padel or clues.says_padel)
         and not (clues.implies_padel and has_specifications) as is_of_other_sport,
         with_shared_word.item_id is not null as has_shared_word,
         clues.is_known_line or (clues.is_dated and not clues.starts_with_unknown_word)

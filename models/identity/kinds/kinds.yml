@@ -9,10 +9,12 @@ models:
     description: One row per category, with the kind that its path names; null if it names none.
   - name: item_clues
     description: One row per item seen, with what its title, category and price suggest.
-  - name: item_descriptions
+  - name: item_texts
     description: >
       One row per item with a description or attributes, whose title and category leave it open
       whether it is a padel racket.
+  - name: item_descriptions
+    description: One row per such text, with the specifications and sports that it mentions.
   - name: item_evidence
     description: One row per item seen, with its own sign of being a racket, or what speaks against.
   - name: item_company
