@@ -36,8 +36,9 @@ asked as (
     left join sides as theirs on best_candidates.racket_id = theirs.side_id
     left join interest as our_interest on ours.racket_id = our_interest.racket_id
     left join interest as their_interest on theirs.racket_id = their_interest.racket_id
-    -- A feed that may not create is mostly things that the catalogue does not hold, by design.
-    where (ours.racket_id is null and ours.may_create) or best_candidates.is_likely
+    -- A listing that may create is worth a page whatever the answer. Any other question is worth
+    -- something only if its candidate is right, and under this chance that is seldom so.
+    where (ours.racket_id is null and ours.may_create) or best_candidates.likelihood >= 0.4
 ),
 
 valued as (

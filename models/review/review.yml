@@ -74,6 +74,7 @@ unit_tests:
           well read,,false,1,120
           three offers,,false,3,120
           no candidate,,true,1,120
+          weak guess,,false,1,90
           long shot,,false,1,90
           not ours,,false,1,120
       - input: ref('question_candidates')
@@ -85,7 +86,8 @@ unit_tests:
           cheaper,quiet page,1,0.8,true
           well read,busy page,1,0.8,true
           three offers,quiet page,1,0.8,true
-          younger page,quiet page,1,0.3,true
+          younger page,quiet page,1,0.4,true
+          weak guess,quiet page,1,0.3,true
           long shot,quiet page,1,0.05,false
       - input: ref('category_questions')
         format: csv

@@ -43,11 +43,13 @@ grouped as (
         *,
         count(distinct barcodes) filter (where barcodes != []) over alike > 1 as has_two_barcodes,
         count(distinct part_number) over alike > 1 as has_two_part_numbers,
-        count(distinct retailer) over alike < count(*) over alike as has_one_shop_twice,
+        -- With no year, one shop's two listings may be two seasons.
+        model_year is null and count(distinct retailer) over alike < count(*) over alike
+            as has_one_shop_twice,
         case
             when not (has_two_barcodes or has_two_part_numbers or has_one_shop_twice) then ''
-            when barcodes = [] and part_number is null then listing_id
-            else array_to_string(list_append(barcodes, part_number), ' ')
+            when barcodes != [] then array_to_string(barcodes, ' ')
+            else coalesce(part_number, listing_id)
         end as told_apart_by
     from declined
     window alike as (partition by reading)
