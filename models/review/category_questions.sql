@@ -46,5 +46,7 @@ select
     -- Each listing may become an offer. A false page is worse than a missing one, and counts more.
     hopeful_count + 5 * published_count + listing_count / 100 as worth
 from grouped
--- A whole category is always worth one question. A word is not, if no racket costs so little.
-where published_count > 0 or hopeful_count > 0 or (could_be_placed and leading_word is null)
+-- What costs less than any racket is not worth a question, short of a whole category of it.
+where
+    published_count > 0 or hopeful_count > 0
+    or (could_be_placed and leading_word is null and listing_count > 1)

@@ -37,8 +37,10 @@ asked as (
     left join interest as our_interest on ours.racket_id = our_interest.racket_id
     left join interest as their_interest on theirs.racket_id = their_interest.racket_id
     -- A listing that may create is worth a page whatever the answer. Any other question is worth
-    -- something only if its candidate is right, and under this chance that is seldom so.
-    where (ours.racket_id is null and ours.may_create) or best_candidates.likelihood >= 0.4
+    -- something only if its candidate is right. Buyers can see a duplicate, so less will do there.
+    where
+        (ours.racket_id is null and ours.may_create)
+        or best_candidates.likelihood >= if(ours.racket_id is null, 0.4, 0.3)
 ),
 
 valued as (

@@ -86,7 +86,7 @@ unit_tests:
           cheaper,quiet page,1,0.8,true
           well read,busy page,1,0.8,true
           three offers,quiet page,1,0.8,true
-          younger page,quiet page,1,0.4,true
+          younger page,quiet page,1,0.3,true
           weak guess,quiet page,1,0.3,true
           long shot,quiet page,1,0.05,false
       - input: ref('category_questions')

@@ -20,7 +20,7 @@ LISTINGS = {
     "shoe-3": ("Joma Fast", "Joma", 70, "Padel > Obuwie"),
     "range-1": ("Zefira Storm", "Zefira", 80, "Seria Pro"),
     "range-2": ("Zefira Ember", "Zefira", 90, "Seria Pro"),
-    "markup": ("Zefira Sock", "Zefira", 9, "Markup"),
+    "markup": ("Zefira Sock", "Zefira", 39, "Markup"),
     "trinket": ("Brelok Zefira", "Zefira", 5, ""),
 }
 
@@ -57,7 +57,7 @@ def test_a_category_is_one_question_at_the_head_of_the_queue(clerk):
 
     page = clerk.desk.get(clerk.question("shoe-1"))
     assert texts(page, "h1") == [SHOES]
-    assert texts(page, ".listings div") == ["Bullpadel Vertex 25", "Asics Sonic", "Joma Fast"]
+    assert texts(page, ".listings div > span") == ["Bullpadel Vertex 25", "Asics Sonic", "Joma Fast"]
     for path in ("/", "/queue", clerk.question("markup")):
         assert "<script>alert" not in clerk.desk.get(path).text
 
