@@ -40,6 +40,7 @@ compared as (
                 * if({{ stated_and_disjoint('ours.barcodes', 'theirs.barcodes') }}, 0.2, 1)
                 * if({{ stated_and_disjoint('ours.part_numbers', 'theirs.part_numbers') }}, 0.5, 1)
                 * if({{ stated_and_disjoint('ours.colours', 'theirs.colours') }}, 0.2, 1)
+                * if({{ each_adds_a_word('ours.defining_words', 'theirs.defining_words') }}, 0.5, 1)
                 * if(ours.variants != theirs.variants, 0.5, 1)
                 * pow(0.5, coalesce(abs(ln(ours.lowest_price / theirs.lowest_price)), 0))
         end as likelihood,

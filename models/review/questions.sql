@@ -40,7 +40,7 @@ asked as (
     -- something only if its candidate is right. Buyers can see a duplicate, so less will do there.
     where
         (ours.racket_id is null and ours.may_create)
-        or best_candidates.likelihood >= if(ours.racket_id is null, 0.4, 0.3)
+        or best_candidates.likelihood >= if(ours.racket_id is null, 0.4, 0.25)
 ),
 
 valued as (

@@ -37,7 +37,7 @@ declined as (
 ),
 
 -- Titles that read alike are one question, unless something tells their listings apart. Then only
--- an equal code holds them together.
+-- an equal code holds them together or, with no code, an equal price.
 grouped as (
     select
         *,
@@ -49,7 +49,7 @@ grouped as (
         case
             when not (has_two_barcodes or has_two_part_numbers or has_one_shop_twice) then ''
             when barcodes != [] then array_to_string(barcodes, ' ')
-            else coalesce(part_number, listing_id)
+            else coalesce(part_number, cast(buyable_price as varchar), listing_id)
         end as told_apart_by
     from declined
     window alike as (partition by reading)
@@ -78,7 +78,8 @@ sides as (
         -- The oldest trusted listing speaks for the others.
         first(
             struct_pack(
-                title, brand, model_words, generations, variants, colours, model_year, refusal
+                title, brand, model_words, defining_words, generations, variants, colours,
+                model_year, refusal
             )
             order by not may_create, first_seen_at, item_id
         ) as speaker,
@@ -100,6 +101,7 @@ select
     sides.* exclude (speaker),
     rackets.founder_listing_id,
     speaker.refusal,
+    speaker.defining_words,
     speaker.generations,
     speaker.variants,
     speaker.colours,

@@ -57,7 +57,11 @@ def test_a_category_is_one_question_at_the_head_of_the_queue(clerk):
 
     page = clerk.desk.get(clerk.question("shoe-1"))
     assert texts(page, "h1") == [SHOES]
-    assert texts(page, ".listings div > span") == ["Bullpadel Vertex 25", "Asics Sonic", "Joma Fast"]
+    assert texts(page, ".listings div > span") == [
+        "Bullpadel Vertex 25",
+        "Asics Sonic",
+        "Joma Fast",
+    ]
     for path in ("/", "/queue", clerk.question("markup")):
         assert "<script>alert" not in clerk.desk.get(path).text
 
