@@ -63,7 +63,6 @@ x | bag-2      | Mochila Bullpadel Borsone Hack                   | 1234
 a | quux       | Pala Head Radical Pro 2024 Quuxo                 | 1234
 x | quux-x     | Pala Head Radical Pro 2024                       | 1234
 a | blip       | Pala Head Gravity Pro 2024 Blipo                 | 1234
-a | only-blip  | Pala Head Blipo 2024                             | 1234
 b | steady     | Pala Head Speed Pro 2025                         | 1234
 c | steady-c   | Pala Head Speed Pro 2025                         | 1234
 d | steady-d   | Pala Head Speed Pro 2025                         | 1234

@@ -27,14 +27,24 @@ def test_the_words_that_block_most_listings_come_first_with_a_likely_role(named,
     assert texts(preview, ".stat strong")[0] == "3"
 
 
-def test_a_preview_names_the_pages_that_change_or_go(named, open_desk):
-    preview = open_desk(named).get("/words/preview", params={"phrase": "blipo", "role": "noise"})
-    assert texts(preview, "[aria-label='Pages that change'] td") == [
-        "Head Blipo 2024/rackets/head-blipo-2024/",
-        "withdrawnIts title names no model.",
-        "Head Gravity Pro Blipo 2024/rackets/head-gravity-pro-blipo-2024/",
-        "Head Gravity Pro 2024 /rackets/head-gravity-pro-2024/",
-    ]
+@pytest.mark.parametrize(
+    ("word", "now", "then"),
+    [
+        (
+            {"phrase": "blipo", "role": "noise"},
+            "Head Gravity Pro Blipo 2024/rackets/head-gravity-pro-blipo-2024/",
+            "Head Gravity Pro 2024 /rackets/head-gravity-pro-2024/",
+        ),
+        (
+            {"phrase": "quuxo", "role": "not_racket"},
+            "Head Radical Pro Quuxo 2024/rackets/head-radical-pro-quuxo-2024/",
+            "withdrawnIt is not a new, single padel racket.",
+        ),
+    ],
+)
+def test_a_preview_names_the_pages_that_change_or_go(named, open_desk, word, now, then):
+    preview = open_desk(named).get("/words/preview", params=word)
+    assert texts(preview, "[aria-label='Pages that change'] td") == [now, then]
 
 
 def test_a_word_from_two_tabs_is_recorded_once_and_never_replaced_unseen(own_copy, open_desk):

@@ -11,7 +11,8 @@ def test_a_withdrawn_page_is_named_once_with_its_reason(own_copy, cli, monkeypat
     monkeypatch.setattr(daily, "STEPS", [daily.steps.publish_site])
     add_settings(own_copy, '[notify]\nurls = ["json://127.0.0.1/unused"]')
     with own_copy.write() as connection:
-        record_answer(connection, "Noise", words=[Word("blipo", "noise")])
+        words = [Word("blipo", "noise"), Word("quuxo", "not_racket")]
+        record_answer(connection, "Two words", words=words)
 
     built = cli("build", workspace=own_copy).out
     published = cli("daily", workspace=own_copy).out
@@ -20,15 +21,17 @@ def test_a_withdrawn_page_is_named_once_with_its_reason(own_copy, cli, monkeypat
     assert "Withdrew 1 page" in published
     assert "The last publish withdrew 1 page" in status
     for text in (built, published, status, *sent):
-        [line] = [line for line in text.splitlines() if "Head Blipo 2024" in line]
-        assert line.endswith("Its title names no model.")
+        [line] = [line for line in text.splitlines() if "Head Radical Pro Quuxo 2024" in line]
+        assert line.endswith("It is not a new, single padel racket.")
     facts = json.loads(cli("status", "--format", "json", workspace=own_copy).out)
-    assert [page["path"] for page in facts["pages_withdrawn"]] == ["rackets/head-blipo-2024/"]
+    assert [page["path"] for page in facts["pages_withdrawn"]] == [
+        "rackets/head-radical-pro-quuxo-2024/"
+    ]
 
     # The page that only changed its name is not withdrawn: its old address leads on.
     moved = own_copy.public / "site/rackets/head-gravity-pro-blipo-2024/index.html"
     assert "head-gravity-pro-2024/" in moved.read_text()
 
     assert "Withdrew" not in cli("daily", workspace=own_copy).out
-    assert "Blipo" not in cli("status", workspace=own_copy).out
+    assert "Quuxo" not in cli("status", workspace=own_copy).out
     assert len(sent) == 1
