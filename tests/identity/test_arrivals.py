@@ -63,6 +63,9 @@ STORIES = {
         c | mar | Pala Lato Other 2025       | other | gtin=3 | brand=Lato
         d | mar | Pala Lato Kilo 2025        | kilo | sku=kilo | brand=Lato
         d | oct | Pala Lato Kilo 2025        | kilo | sku=kilo | gtin=3 | brand=Lato
+        a | jun | Pala Nox Tempo Hard 2025   | hard | gtin=18
+        b | mar | Pala Nox Tempo 2025        | tempo | sku=tempo
+        b | oct | Pala Nox Tempo 2025        | tempo | sku=tempo | gtin=18
     """,
     "a year that a barcode brings later unseats no undated namesake": """
         a | mar | Pala Dunlop Aero-Star Team      | aero | gtin=4
@@ -135,6 +138,12 @@ STORIES = {
         b | old | Pala Varlion Bourne       | plain
         a | mar | Pala Varlion Avant 2025   | avant | gtin=17
         b | old | Pala Varlion Avant 2024   | - code_on_two_years | gtin=17
+        a | mar | Pala Varlion Maxima 2     | maxima
+        b | old | Pala Varlion Maxima 2     | - both_forms_sold
+        b | old | Pala Varlion Maxima 2 24  | dated
+        a | mar | Pala Varlion LW Red 2025  | red
+        b | jun | Pala Varlion LW Red 2025  | red
+        c | old | Pala Varlion LW 2025      | colourless
     """,
 }
 

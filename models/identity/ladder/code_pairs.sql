@@ -84,8 +84,8 @@ select
                 and {{ each_adds_a_word('one.model_words', 'other.model_words') }}
             )
             then 'code_on_two_models'
-        -- Only a variant tells the two apart. That is an omission where a barcode's newer title
-        -- lacks it, and a claim to be another racket where the newer title adds it.
+        -- Only a variant tells the two apart. A newer title that comes with the barcode may have
+        -- left it out. One that adds it, or that stood without the barcode, means what it says.
         when
             one.variants != other.variants
             and {{ words_not_in('one.defining_words', 'one.variants') }}
@@ -93,6 +93,7 @@ select
             and (
                 not shares_barcode
                 or is_one_shop
+                or if(shorter_id = one.listing_id, one.is_late, other.is_late)
                 or if(
                     shorter_id = one.listing_id,
                     one.is_trusted and one.first_day < other.first_day,

@@ -47,4 +47,5 @@ models:
   - name: name_verdicts
     description: >
       One row per racket listing that the operator has not placed. By its name it follows a holder,
-      creates a racket, or is refused.
+      creates a racket, or is refused. A published founder whose holder is refused does both of the
+      first two.

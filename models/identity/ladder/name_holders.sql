@@ -29,6 +29,8 @@ name_summaries as (
         count(distinct group_id) filter (where len(barcodes) > 0 and verdict is null)
         > 1 as has_rival_barcodes,
         min(first_day) as name_first_day,
+        min(first_season) as name_first_season,
+        min(latest_season) as name_latest_season,
         min(year_day) as name_year_day,
         -- Every listing of the name is held against this list, so it must not grow with them.
         list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 200) as name_barcodes
@@ -77,6 +79,8 @@ holders as (
                 names.model_key, names.model_year,
                 if(names.has_rival_barcodes and names.has_barcode, names.group_id, null)
             order by
+                -- Older files that land later must not take the name from its published page.
+                names.has_published_page is not true or names.verdict is not null,
                 names.first_day, names.verdict is not null, len(names.barcodes) = 0,
                 names.listing_id
         ) = 1
@@ -95,8 +99,8 @@ select
     holders.colours,
     holders.unknown_words,
     holders.oddness,
-    holders.latest_season,
-    holders.first_season,
+    coalesce(whole_names.name_latest_season, holders.latest_season) as latest_season,
+    coalesce(whole_names.name_first_season, holders.first_season) as first_season,
     coalesce(whole_names.name_year_day, holders.year_day) as year_day,
     coalesce(whole_names.name_barcodes, holders.barcodes) as barcodes,
     coalesce(whole_names.name_first_day, holders.first_day) as first_day

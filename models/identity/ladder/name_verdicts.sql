@@ -104,11 +104,16 @@ judged as (
 followed as (
     select
         judged.listing_id,
-        judged.has_published_page,
         if(beyond.ruled_out_by is null, judged.holder_id, null) as holder_id,
-        coalesce(judged.refusal, beyond.ruled_out_by) as refusal
+        coalesce(judged.refusal, beyond.ruled_out_by) as refusal,
+        -- A doubt that arises later takes no published page away, whether it falls on the page's
+        -- founder or on the listing that the founder follows.
+        judged.has_published_page
+        and coalesce(judged.refusal, beyond.ruled_out_by, holder.refusal, next_holder.refusal)
+        != 'not_the_same' as is_kept
     from judged
     left join judged as holder on judged.holder_id = holder.listing_id
+    left join judged as next_holder on holder.holder_id = next_holder.listing_id
     left join {{ ref('name_matches') }} as beyond
         on
             judged.listing_id = beyond.listing_id
@@ -119,8 +124,6 @@ followed as (
 select
     listing_id,
     holder_id,
-    -- A doubt that arises later takes no published page away. Keeping one merges nothing.
-    if(has_published_page and refusal != 'not_the_same', null, refusal) as refusal,
-    holder_id is null and (refusal is null or (has_published_page and refusal != 'not_the_same'))
-        as creates
+    if(is_kept, null, refusal) as refusal,
+    is_kept is true or coalesce(holder_id, refusal) is null as creates
 from followed
