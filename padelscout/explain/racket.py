@@ -27,9 +27,7 @@ def explain_racket(connection: Connection, racket_id: str) -> list[str]:
         [racket_id],
     )
     reason = reasons(connection)
-    about = [
-        f"  First seen {racket['first_seen_at']:%Y-%m-%d}. Its id comes from the first listing."
-    ]
+    about = [f"  First seen {racket['first_seen_at']:%Y-%m-%d}."]
     if racket["is_ambiguous"]:
         about.append(f"  It is ambiguous: {_AMBIGUITIES[racket['ambiguity']]}.")
     return [
