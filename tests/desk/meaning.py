@@ -1,5 +1,6 @@
 """A plain model of what an operator means: rackets are boxes, and answers are replayed on them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 
@@ -8,8 +9,6 @@ class Box:
     label: str
     own: set = field(default_factory=set)
     guests: set = field(default_factory=set)
-    name: str | None = None
-    merged_into: list = field(default_factory=list)
 
     @property
     def listings(self):
@@ -21,23 +20,43 @@ class Shelf:
 
     def __init__(self, rackets, answers):
         self.boxes = {label: Box(label, set(listings)) for label, listings in rackets.items()}
-        self.merges = []
+        self.merges, self.names, self.moves = [], [], Counter()
+        # The rackets whose own listings all left, with how often each of those had moved by then.
+        self.gone = {}
         for number, (act, *details) in answers.items():
             getattr(self, f"_{act}")(number, *details)
 
     def rackets(self):
-        """The box that gives each racket its name, with every listing of that racket."""
-        found = {}
-        for box in self._all():
-            if listings := self.listings_of(box):
-                found[self._kept(box)] = listings
-        return found
+        """Each racket's listings, with the box that stays of those that were merged into it."""
+        return {self._listings(box): self._kept(box) for box in self._all() if box.listings}
 
-    def listings_of(self, box):
-        return frozenset().union(*(each.listings for each in self._joined(box)))
+    def name(self, box):
+        given = [name for label, name in self.names if self._is(label, box)]
+        return given[-1] if given else None
+
+    def leads_to(self, label):
+        """The listings of each racket that this label may mean today."""
+        if label not in self.gone:
+            return {self._listings(self.boxes[label])}
+        return {
+            next((skus for skus in self.rackets() if sku in skus), frozenset())
+            for sku in self._went_with(label)
+        }
+
+    def _is(self, label, box):
+        if label in self.gone:
+            return self._went_with(label) <= box.own
+        return self.boxes[label] is box
+
+    def _went_with(self, label):
+        since = {sku: self.moves[sku] - moves for sku, moves in self.gone[label].items()}
+        return {sku for sku in since if since[sku] == min(since.values())}
 
     def _all(self):
         return list(dict.fromkeys(self.boxes.values()))
+
+    def _listings(self, box):
+        return frozenset().union(*(each.listings for each in self._joined(box)))
 
     def _joined(self, box):
         joined = {box}
@@ -47,8 +66,9 @@ class Shelf:
 
     def _kept(self, box):
         def claim(box):
-            last = max((n for n, pair in enumerate(self.merges) if box in pair), default=0)
-            return all(box is not merged for merged, _ in self.merges), last
+            away = [n for n, (merged, _) in enumerate(self.merges) if merged is box]
+            gains = [n for n, (_, kept) in enumerate(self.merges) if kept is box]
+            return not away, max(gains, default=-1), -min(away, default=0)
 
         return max((each for each in self._joined(box) if each.listings), key=claim)
 
@@ -57,35 +77,31 @@ class Shelf:
             self.merges.append((self.boxes[merged], self.boxes[kept]))
 
     def _rename(self, _, label, name):
-        self.boxes[label].name = name
+        self.names.append((label, name))
 
     def _turn_down(self, *_):
         """It moves nothing that has a place already."""
 
     def _dismiss(self, _, listings):
+        self.moves.update(listings)
         for box in self._all():
             box.own -= listings
             box.guests -= listings
 
     def _move(self, number, listings, label):
-        self._take_out(number, listings, self.boxes[label])
+        self._take_out(number, listings)
         self.boxes[label].guests |= listings
 
     def _split(self, number, listings):
-        new = Box(f"new {number}")
-        for name in self._take_out(number, listings, new):
-            new.name = name[1] if name[1] else new.name
-        new.own |= listings
-        self.boxes[new.label] = new
+        self._take_out(number, listings)
+        self.boxes[f"new {number}"] = Box(f"new {number}", set(listings))
 
-    def _take_out(self, number, listings, destination):
+    def _take_out(self, number, listings):
         """A racket whose own listings all leave has gone with them. Its guests stay behind."""
-        names = []
         for box in self._all():
+            left = box.label.removesuffix(", guests") + ", guests"
+            self.boxes[left] = box
             if box.own and box.own <= listings:
-                names.append((box.label, box.name))
-                self.boxes |= {k: destination for k, v in self.boxes.items() if v is box}
-                box.label, box.name = f"left {number} {box.label}", None
-            self.boxes[f"left {number} {box.label.removeprefix(f'left {number} ')}"] = box
+                self.gone[box.label] = {sku: self.moves[sku] for sku in box.own}
+                box.label = left
         self._dismiss(number, listings)
-        return names

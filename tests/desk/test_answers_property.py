@@ -71,11 +71,11 @@ class Operator:
                 """
             )
         }
-        self.boxes = {skus: box for box, skus in shelf.rackets().items()}
+        self.boxes = shelf.rackets()
         assert self.shown.keys() == self.boxes.keys(), self.story
         for skus, box in self.boxes.items():
             name = self.shown[skus]["name"]
-            assert name == box.name or not (box.name or name.startswith("Named")), self.story
+            assert shelf.name(box) == (name if name.startswith("Named") else None), self.story
         self._check_addresses(shelf)
 
     def _check_addresses(self, shelf):
@@ -83,14 +83,14 @@ class Operator:
         for page in self.clerk.select("from catalogue.page_addresses where kind = 'racket'"):
             found = skus_of.get(page["racket_id"], frozenset())
             meant = [
-                shelf.listings_of(shelf.boxes[label]) == found
+                found in shelf.leads_to(label)
                 # The answer that made this page is undone, so its listings went back.
                 if label in shelf.boxes
                 else not found or bool(skus & found)
                 for label, skus in self.published[page["path"]]
             ]
             is_free = not any(
-                shelf.listings_of(shelf.boxes[label])
+                any(shelf.leads_to(label))
                 for label, _ in self.published[page["path"]]
                 if label in shelf.boxes
             )

@@ -19,6 +19,7 @@ stays as (
         {{ stay_id('listing_id', 'decision_id') }} as stay_id,
         listing_id,
         row_number() over (partition by listing_id order by decision_id nulls last) as stay_number,
+        count(*) over (partition by listing_id) - stay_number as moves_left,
         decision_id is null as is_current,
         answer_id as ending_answer_id,
         verdict as ending_verdict

@@ -3,12 +3,13 @@ with members as (
     qualify bool_or(starts_racket) over (partition by home_id)
 ),
 
--- When the last of a racket's own listings are moved, it is the racket that went with them.
+-- When the last of a racket's own listings are moved, it is the racket that went with them. It
+-- follows the one that has moved least since.
 vacated as (
     select
         home_id,
         max(ending_answer_id) as answer_id,
-        arg_max(listing_id, (ending_answer_id, -seniority)) as listing_id
+        arg_max(listing_id, (ending_answer_id, -moves_left, -seniority)) as listing_id
     from members
     where not is_visitor
     group by home_id
@@ -51,8 +52,8 @@ rackets as (
         first(
             identified.own_racket_id
             order by
-                identified.is_merged_away asc, identified.merge_decision_id desc,
-                identified.home_id asc
+                identified.merged_away_by is not null, identified.merge_decision_id desc nulls last,
+                identified.merged_away_by
         ) as racket_id
     from identified
     where

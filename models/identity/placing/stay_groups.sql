@@ -73,8 +73,8 @@ rackets as (
 merged_homes as (
     select
         home_id,
-        bool_or(home_id = listing_id) as is_merged_away,
-        max(decision_id) as merge_decision_id
+        min(decision_id) filter (where home_id = listing_id) as merged_away_by,
+        max(decision_id) filter (where home_id = other_listing_id) as merge_decision_id
     from (
         select
             *,
@@ -91,7 +91,7 @@ holders as (
 select
     housed.* exclude (other_listing_ids, creates),
     coalesce(rackets.group_id, housed.home_id) as racket_group,
-    merged_homes.is_merged_away,
+    merged_homes.merged_away_by,
     merged_homes.merge_decision_id,
     (housed.is_named_by_operator or housed.verdict = 'new') is true as is_operators_racket,
     is_operators_racket
