@@ -118,6 +118,8 @@ class Racket:
     # Which of its specifications, "year" and "photo" are the operator's own word.
     operators_facts: Sequence[str] = ()
     lowest_seen: _LowestSeen | None = None
+    players: Sequence[str] = ()
+    aliases: Sequence[str] = ()
 
     @property
     def title(self) -> str:

@@ -47,6 +47,8 @@ select
     addresses.brand_path,
     rackets.name,
     rackets.model_year,
+    rackets.players,
+    rackets.aliases,
     min(rackets.racket_id) over (partition by rackets.brand, rackets.model_key) as model_id,
     rackets.image_url,
     coalesce(stated.attributes, []) as operators_facts,
