@@ -28,6 +28,7 @@ worded as (
         facts.*,
         rackets.brand,
         rackets.name,
+        rackets.aliases,
         rackets.model_year,
         rackets.racket_title as racket_name,
         -- Two names of one family are one voice.
@@ -144,5 +145,5 @@ select
         ['plural', list_extract(['two', 'three', 'four'], len(publishers) - 1)],
         []
     ) as voices,
-    struct_pack(brand, name, model_year, publishers := all_publishers) as names
+    struct_pack(brand, name, aliases, model_year, publishers := all_publishers) as names
 from stated

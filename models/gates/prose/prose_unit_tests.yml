@@ -12,8 +12,8 @@ unit_tests:
               '' as claim_type, '' as value, claim_id = 5 as is_hedged,
               claim_id > 3 as needs_speaker, claim_id = 7 as is_makers_word,
               ['Back Glass Review'] as publishers,
-              {'brand': 'Altavo', 'name': 'Arco 03', 'model_year': 2025, 'publishers': publishers}
-                  as names
+              {'brand': 'Altavo', 'name': 'Arco 03', 'aliases': ['Arco Zeta 03'],
+                  'model_year': 2025, 'publishers': publishers} as names
           from (values
               (1, 'construction', ['360.0', '375.0', 'g'], ['weight', 'range'], ['maker']),
               (2, 'construction', ['carbon', 'face'], ['12k'], ['maker']),
@@ -35,7 +35,7 @@ unit_tests:
               (2, 'construction', ['2', '3'], 'The Arco 03 has a 12K carbon face and an EVA core.'),
               (3, 'on_court', ['4'], 'Back Glass Review found the Altavo Arco agile.'),
               (4, 'suitability', ['5'], 'One review says that it might suit beginners.'),
-              (5, 'on_court', ['6'], 'Two reviews call it powerful.'),
+              (5, 'on_court', ['6'], 'Two reviews call the Arco Zeta 03 powerful.'),
               (6, 'maker', ['7'], 'Altavo presents it as a control racket.'),
               (7, 'construction', ['1', '4'], 'It weighs 360-375 g, and one reviewer found it manoeuvrable.'),
               (8, 'construction', ['1'], 'It weighs 360 to 376 g.')

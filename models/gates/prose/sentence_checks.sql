@@ -39,6 +39,7 @@ licences as (
 ),
 
 -- A racket may be called by any beginning of its name, with or without its brand and year.
+-- Its other spellings count too, so that prose outlives a change of the name that shops prefer.
 racket_names as (
     select distinct
         cited.sentence_id,
@@ -56,7 +57,7 @@ racket_names as (
     cross join unnest(list_transform(
         generate_series(1, len(string_split(cited.names.name, ' '))),
         lambda size: array_to_string(list_slice(string_split(cited.names.name, ' '), 1, size), ' ')
-    )) as beginnings (name)
+    ) || cited.names.aliases) as beginnings (name)
 ),
 
 names as (
