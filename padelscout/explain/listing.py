@@ -111,6 +111,9 @@ def _barcode_lines(connection: Connection, listing: Row, reason: dict[str, str])
             lines.append(f"{each['stated']} is a placeholder or an in-store code.")
         else:
             lines += _link_lines(connection, listing, "barcode", each["barcode"], reason)
+    if in_address := listing["address_barcode"]:
+        lines.append(f"The address of its page or photo holds {in_address}.")
+        lines += _link_lines(connection, listing, "barcode", in_address, reason)
     return lines or ["It states none."]
 
 

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from desk import _moves
 from desk.answers import record_answer, set_undone
 from padelscout.demo import make_demo
 from padelscout.demo.stage import Demo
@@ -28,6 +29,9 @@ select 1, {answer_id}, 'https://sample.example/a', 'A sample', min(racket_id), f
 from catalogue.rackets;
 insert into operator.racket_facts
 select 1, {answer_id}, min(founder_listing_id), 'surface', 'rough' from catalogue.rackets;
+insert into operator.category_answers by name
+select 1 as category_answer_id, {answer_id} as answer_id, 'category-sample' as question_id,
+    'sample' as retailer, 'Sample' as category, false as is_racket;
 insert into raw.contradictions
 select min(run_id), 1 from raw.runs where status = 'failed';
 insert into operator.price_answers
@@ -37,6 +41,11 @@ select racket_id, observation_id from gates.observed_pages
 where rung = 'heading' order by 2 limit 1;
 insert into research.withdrawals
 select release_id, racket_id, 'A sample.', '{now}' from research.releases order by 1 limit 1;
+"""
+_OFFER_TO_SPLIT = """
+select racket_id, max(listing_id) from catalogue.offers
+anti join research.releases using (racket_id)
+group by racket_id having count(*) > 2 order by racket_id desc limit 1
 """
 
 
@@ -50,6 +59,9 @@ def fill_rare_tables(workspace):
         set_undone(connection, 1, False)
         record_answer(connection, "Skipped a question", skips=["q0"])
         answer_id = record_answer(connection, "Live offers weigh 30", source="demo")
+        [(racket_id, listing_id)] = connection.execute(_OFFER_TO_SPLIT).fetchall()
+        split = _moves.found(connection, [listing_id], racket_id)
+        record_answer(connection, "Split a listing off", decisions=split)
         connection.execute(_RARE_ROWS.format(answer_id=answer_id, now=clock.now()))
 
 

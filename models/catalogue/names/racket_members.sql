@@ -12,7 +12,8 @@ with members as (
         listings.model_words,
         listings.unknown_words,
         listings.generations,
-        listings.variants,
+        coded.variants,
+        coded.leaves_out_word,
         listings.player_names,
         listings.model_year,
         listings.latest_season,
@@ -28,6 +29,7 @@ with members as (
     from {{ ref('ladder_listings') }} as listings
     inner join {{ ref('resolutions') }} as resolutions
         on listings.listing_id = resolutions.listing_id
+    inner join {{ ref('coded_listings') }} as coded on listings.listing_id = coded.listing_id
     where resolutions.racket_id is not null
 ),
 
@@ -39,7 +41,7 @@ ranked as (
         row_number() over (
             partition by racket_id
             order by
-                not is_own, not is_trusted, brand is null, len(unknown_words),
+                not is_own, not is_trusted, leaves_out_word, brand is null, len(unknown_words),
                 first_run_id, listing_id
         ) as standing
     from members
