@@ -2,6 +2,7 @@ with rackets as (
     select
         racket_id,
         founder_listing_id,
+        model_year,
         first_seen_at,
         'rackets/' || {{ slug('racket_title', 'racket') }} as stem,
         'brands/' || {{ slug('brand', 'other') }} || '/' as brand_path
@@ -19,14 +20,15 @@ followed as (
         published.kind,
         published.publication_id,
         if(ids.given_id is null, founders.racket_id, ids.racket_id) as racket_id,
-        if(founders.is_own, null, founders.answer_id) as moving_answer_id
+        founders.is_own,
+        founders.answer_id
     from {{ source('raw', 'published_pages') }} as published
     left join {{ ref('racket_ids') }} as ids on published.racket_id = ids.given_id
     left join placed as founders on published.founder_listing_id = founders.listing_id
 ),
 
--- A move with no scope takes a founder's id along, and founds the rest anew. They keep the address.
-refounded as (
+-- Unless the founder has left, and the racket that the address names is still there.
+left_behind as (
     select
         followed.path,
         min(rackets.racket_id) as racket_id
@@ -34,7 +36,16 @@ refounded as (
     inner join rackets on followed.path = rackets.stem || '/'
     inner join placed on rackets.founder_listing_id = placed.listing_id
     inner join rackets as led_to on followed.racket_id = led_to.racket_id
-    where followed.moving_answer_id = placed.answer_id and led_to.stem != rackets.stem
+    where
+        led_to.stem != rackets.stem
+        and if(
+            followed.is_own,
+            -- The ladder parted an undated founder from the listings that gave it a year.
+            followed.answer_id is null and placed.answer_id is null
+            and led_to.model_year is null and rackets.model_year is not null,
+            -- A move with no scope takes the id along, and founds the rest anew.
+            followed.answer_id = placed.answer_id
+        )
     group by followed.path
 ),
 
@@ -44,10 +55,10 @@ owners as (
         followed.path,
         followed.kind,
         coalesce(
-            min(refounded.racket_id), min_by(followed.racket_id, followed.publication_id)
+            min(left_behind.racket_id), min_by(followed.racket_id, followed.publication_id)
         ) as racket_id
     from followed
-    left join refounded on followed.path = refounded.path
+    left join left_behind on followed.path = left_behind.path
     group by followed.path, followed.kind
 ),
 

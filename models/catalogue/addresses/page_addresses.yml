@@ -82,3 +82,26 @@ unit_tests:
         brands/abaco/,page,usurper,
         brands/other/,page,foreign,
         brands/old-name/,moved,renamed,brands/abaco/
+
+  - name: an_address_keeps_its_year_when_the_ladder_parts_its_undated_founder
+    model: page_addresses
+    given:
+      - input: ref('rackets')
+        format: csv
+        rows: |
+          racket_id,founder_listing_id,brand,racket_title,model_year
+          undated,l1,Abaco,Abaco Drax,
+          dated,l2,Abaco,Abaco Drax 2025,2025
+      - input: ref('resolutions')
+        rows:
+          - {listing_id: l1, racket_id: undated, is_own: true}
+          - {listing_id: l2, racket_id: dated, is_own: true}
+      - {input: "ref('racket_ids')", rows: []}
+      - input: source('raw', 'published_pages')
+        rows:
+          - {publication_id: 1, path: rackets/abaco-drax-2025/, kind: racket, founder_listing_id: l1}
+    expect:
+      rows:
+        - {path: rackets/abaco-drax-2025/, racket_id: dated}
+        - {path: rackets/abaco-drax/, racket_id: undated}
+        - {path: brands/abaco/, racket_id: dated}
