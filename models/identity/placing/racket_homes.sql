@@ -52,8 +52,9 @@ rackets as (
         first(
             identified.own_racket_id
             order by
-                identified.merged_away_by is not null, identified.merge_decision_id desc nulls last,
-                identified.merged_away_by
+                identified.merged_away_by is not null asc,
+                identified.merge_decision_id desc nulls last,
+                identified.merged_away_by asc
         ) as racket_id
     from identified
     where
