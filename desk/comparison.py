@@ -29,6 +29,10 @@ class Side:
         return [*named, *self.stated("model_year"), *self.stated("players")]
 
     @property
+    def _names(self) -> set[frozenset[str]]:
+        return {frozenset(listing["model_words"] or ()) for listing in self.listings}
+
+    @property
     def image_url(self) -> str | None:
         return next(iter(self.stated("image_url")), None)
 
@@ -62,7 +66,8 @@ def signs(ours: Side, theirs: Side) -> Iterator[tuple[str, str]]:
             yield (f"Same {noun}", "good") if left & right else (f"Different {noun}s", "bad")
         elif column == "model_year":
             yield "One side states no year" if left or right else "Neither states a year", "warn"
-    if set(ours.stated("model_words")) == set(theirs.stated("model_words")):
+    # One shop's odd title, placed by its barcode, does not give the racket another name.
+    if ours._names <= theirs._names or theirs._names <= ours._names:
         yield "Same model name", "good"
     else:
         yield "The names differ", "warn"

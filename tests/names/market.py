@@ -20,6 +20,7 @@ y | rx-y       | Pala Adidas RX Lime 2025                         | 1234
 a | at10       | Pala Nox Luxury AT10 18K Genius Alum 2025        | 1234
 b | at10-b     | Pala Nox AT10 Genius 18K Alum 2025               | 1234
 c | at10-c     | Pala Nox AT10 Genius 18K Alum 2025               | 1234
+a | ventus     | Pala Nox EA10 Ventus Attack 12K XTREM 2025       | 1234
 a | neuron     | Pala Bullpadel Neuron 2024 Negro                 | 1234 | 0036000291452 | BP-77/24
 b | neuron-b   | Pala Bullpadel Neuron 2024                       | 1234 | 0036000291452
 c | neuron-c   | Pala Bullpadel Neuron 2024                       | 1234 | 0036000291452

@@ -42,6 +42,8 @@ def mornings(named, rackets):
         # Neither the first shop's extra word nor its order.
         ("at10", "Nox AT10 Genius 18K Alum 2025"),
         ("neuron", "Bullpadel Neuron 2024"),
+        # Other brands write Xtreme.
+        ("ventus", "Nox EA10 Ventus Attack 12K Xtrem 2025"),
         # The colour tells it from the grey one.
         ("black", "Adidas Drive Black 2025"),
         ("diablo", "Siux Diablo Elite 6 2025"),
