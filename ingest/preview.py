@@ -56,6 +56,16 @@ _OUTCOMES = """
     select outcome, reason, count(*) as count, min(title) as example
     from listings group by all order by count desc, reason
 """
+_TAKEN_CATEGORIES = """
+    select kinds.category, count(*) as count, min(parts.title) as example
+    from listing_items
+    inner join listing_parts as parts using (listing_id)
+    inner join listing_kinds as kinds using (listing_id)
+    inner join resolutions using (listing_id)
+    where listing_items.item_id in (select item_id from raw__sightings__laid)
+        and resolutions.racket_id is not null and kinds.category != ''
+    group by all order by count desc, category
+"""
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,8 @@ class Preview:
     location: Location
     # What is odd, but would not fail the run.
     remarks: Sequence[str] = ()
+    # Rows of category, count and example, for the listings that would get a racket.
+    categories: Sequence[dict[str, Any]] = ()
 
 
 def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
@@ -112,7 +124,9 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         objection, remarks = _judged(landing, run, reading)
         assumed = None if feed.currency or _states_currency(reading) else settings.currency
         with_feed = settings.model_copy(update={"feeds": settings.feeds | {retailer: feed}})
-        outcomes = _outcomes(ledger, with_feed, run, reading) if len(reading.items) else []
+        outcomes, categories = (
+            _outcomes(ledger, with_feed, run, reading) if len(reading.items) else ([], [])
+        )
 
     count = len(reading.items)
     shown = sightings(reading.items.head(_FIRST_ITEMS).with_columns(item_id=0), 0)
@@ -137,6 +151,7 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         section,
         location,
         remarks,
+        categories,
     )
 
 
@@ -159,7 +174,7 @@ def _states_currency(reading: Reading) -> bool:
 
 def _outcomes(
     ledger: Ledger, settings: Settings, run: Run, reading: Reading
-) -> list[dict[str, Any]]:
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """Runs the catalogue's own ladder over the record as it would be."""
     run_id = ledger.next_run_id
     run = replace(run, run_id=run_id, sightings_run_id=run_id, item_count=len(reading.items))
@@ -174,7 +189,10 @@ def _outcomes(
         "operator.feed_settings": feed_settings,
     }
     with trial(ledger.workspace, ["doubted_listings"], add=laid) as connection:
-        return connections.rows(connection, _OUTCOMES)
+        return (
+            connections.rows(connection, _OUTCOMES),
+            connections.rows(connection, _TAKEN_CATEGORIES),
+        )
 
 
 def _free_name(location: Location, settings: Settings) -> str:

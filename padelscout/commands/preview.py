@@ -7,7 +7,7 @@ from warehouse.feed_choices import DecimalMark, FeedFormat
 from warehouse.wording import counted
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from ingest.preview import Preview
 
@@ -97,9 +97,16 @@ def _report(found: "Preview") -> "Iterator[str]":
         for outcome, wording in _OUTCOMES.items():
             rows = [row for row in found.outcomes if row["outcome"] == outcome]
             yield f"  {sum(row['count'] for row in rows):>7,} {wording}"
-            yield from _doubt_lines(rows) if outcome == "doubted" else _reason_lines(rows)
+            if outcome == "doubted":
+                asked = [row | {"category": row["reason"]} for row in rows]
+                yield from _category_lines(asked, " not rackets? Such as", indent=10)
+            else:
+                yield from _reason_lines(rows)
         if not found.feed.may_create:
             yield "It may not create rackets. Add --may-create to see what it would create."
+    if found.categories:
+        yield "\nThose with a racket come from these categories. Check that each holds rackets:"
+        yield from _category_lines(found.categories)
 
     if found.objection:
         yield f"\nThe run would fail. {found.objection}"
@@ -116,10 +123,12 @@ def _reason_lines(rows: list[dict[str, Any]]) -> "Iterator[str]":
             yield f"  {row['count']:>13,} {row['reason']}, such as {row['example']}"
 
 
-def _doubt_lines(rows: list[dict[str, Any]]) -> "Iterator[str]":
+def _category_lines(
+    rows: "Sequence[dict[str, Any]]", lead: str = " such as", indent: int = 2
+) -> "Iterator[str]":
     for row in rows[:_MOST_CATEGORIES]:
         listings = counted(row["count"], "listing")
-        yield f"{'':10}{row['reason']}, {listings}: not rackets? Such as {row['example']}"
+        yield f"{'':{indent}}{row['category']}, {listings}:{lead} {row['example']}"
     if rest := rows[_MOST_CATEGORIES:]:
         listings = counted(sum(row["count"] for row in rest), "listing")
-        yield f"{'':10}and {len(rest):,} more, with {listings}"
+        yield f"{'':{indent}}and {len(rest):,} more, with {listings}"

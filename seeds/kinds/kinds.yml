@@ -46,6 +46,8 @@ seeds:
         description: How many of `racket_traits` make a sign.
       - name: min_mixed_share
         description: A category with this share of rackets is asked about by its titles' first words.
+      - name: min_named
+        description: How many rackets' names vouch for an unknown category that shows no other sign.
 
   - name: kind_reasons
     description: One row per sign of a racket and per doubt, in the words that the operator reads.

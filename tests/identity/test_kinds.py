@@ -77,8 +77,32 @@ FEEDS = {
         Asics Sonic           | 150 | ? unknown_category | brand=Asics | category=Padel > Obuwie
         Joma Fast             | 150 | ? unknown_category | brand=Joma | category=Padel > Obuwie
         Zefira Foxtrot        | 60  | ? unknown_category | brand=Zefira | category=Racket sleeves
-        Nox AT10 Genius 2025  | 200 | line | category=Promocje
+        Nox AT10 Genius 2025  | 200 | line | category=Outlet > Nox
+        Bullpadel Xplo 2026   | 150 | ? unknown_category | category=Torby
+        Head Coello Pro 2025  | 140 | - bag | category=Padel > Schlägertaschen
+        Head Coello Team 2025 | 240 | - pack | category=Padelpaket
+        Head Speed Team 2025  | 240 | - other_sport | category=Tennisracketar
+        Head Speed One 2025   | 240 | - other_sport | category=Rakiety tenisowe
+        Nox ML10 Pro Cup 2025 | 200 | - other_sport | category=Racchette beach
+        Siux Fenix Pro 2025   | 130 | - used | category=Pre-owned rackets
+        Siux Fenix Go 2025    | 130 | - used | category=Palas seminuevas
+        2 x Head Speed Motion | 330 | - pack | category=Rackets > Head
     """,
+    "few_others": """
+        Head Boom 2025        | 200 | - other_sport | category=Squash
+        Head Boom 2024        | 200 | - other_sport | category=Squash
+        Head Boom 2023        | 200 | - other_sport | category=Squash
+        Nox AT10 Genius 2024  | 145 | ? unknown_category | category=Laukut
+    """
+    + "\n".join(
+        f"Head Evo Delta {year} | 200 | line | category=Mailat" for year in range(2015, 2027)
+    ),
+    "many_names": """
+        Pala Zefira Hotel | 60 | noun | brand=Zefira | category=Rackets
+    """
+    + "\n".join(
+        f"Adidas Drive {year} | 200 | line | category=Mailat" for year in range(2019, 2027)
+    ),
     "lines_as_shoes": """
         Bullpadel Vertex 26                  | 89   | ? unknown_category | category=Obuwie
         Bullpadel Neuron 26                  | 79   | ? unknown_category | category=Obuwie
@@ -232,3 +256,4 @@ def test_preview_shows_what_is_in_doubt_and_what_is_no_racket(copy, cli):
     assert "1 would create a racket" in shown
     assert "Padel > Kengät, 2 listings: not rackets? Such as Asics Sonic" in shown
     assert "1 bag, such as Zefira Tour" in shown
+    assert "Check that each holds rackets: Palas, 1 listing: such as Zefira Golf Nothing" in shown

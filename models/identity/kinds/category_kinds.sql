@@ -15,21 +15,77 @@ places as (
     from paths
 ),
 
-steps as (
+vocabulary as (
+    select * from {{ ref('vocabulary') }}
+    where brand is null
+),
+
+known_words as (
+    select distinct split_part(phrase, ' ', 1) as word from vocabulary
+),
+
+written as (
     select
-        step as text_id,
+        step,
         {{ title_tokens("replace(step, '&', ' and ')") }} as tokens
     from places
     group by step
 ),
 
-nouns as (
-    {{ racket_nouns('steps') }}
+written_words as (
+    select
+        step,
+        unnest(tokens) as word,
+        generate_subscripts(tokens, 1) as place
+    from written
 ),
 
-vocabulary as (
-    select * from {{ ref('vocabulary') }}
-    where brand is null
+stems as (
+    select
+        phrase,
+        kind
+    from {{ ref('kind_words') }}
+    union all
+    select
+        word,
+        role
+    from {{ ref('kind_cues') }}
+    where role = 'padel'
+),
+
+-- `Schlägertaschen` is two known words, and `Tennisracketar` or `tenisowe` begins with a sport.
+compounds as (
+    select
+        written_words.word,
+        arg_max(
+            [heads.phrase, written_words.word[len(heads.phrase) + 1:]], len(heads.phrase)
+        ) as tokens
+    from written_words
+    inner join stems as heads on starts_with(written_words.word, heads.phrase)
+    left join stems as tails on written_words.word[len(heads.phrase) + 1:] = tails.phrase
+    where
+        len(heads.phrase) >= 5
+        and (heads.kind = 'other_sport' or tails.phrase is not null)
+        and written_words.word not in (select known_words.word from known_words)
+    group by written_words.word
+),
+
+steps as (
+    select
+        written_words.step as text_id,
+        flatten(list(
+            coalesce(compounds.tokens, [written_words.word]) order by written_words.place
+        )) as tokens,
+        bool_or(known_words.word is null and regexp_matches(written_words.word, '\pL'))
+            as has_unknown_word
+    from written_words
+    left join compounds on written_words.word = compounds.word
+    left join known_words on written_words.word = known_words.word
+    group by written_words.step
+),
+
+nouns as (
+    {{ racket_nouns('steps') }}
 ),
 
 cues as (
@@ -51,13 +107,10 @@ other_kinds as (
     group by steps.text_id
 ),
 
-known_words as (
-    select distinct split_part(phrase, ' ', 1) as word from vocabulary
-),
-
 read_steps as (
     select
         steps.text_id as step,
+        steps.has_unknown_word,
         case
             -- `Palas y accesorios` holds rackets among other things.
             when nouns.is_listed and not nouns.follows_link then 'mixed'
@@ -96,6 +149,7 @@ told as (
             read_steps.sport, (read_steps.says_padel or read_steps.sport != 'padel', places.place)
         ) as sport,
         bool_or(read_steps.says_padel) as says_padel,
+        bool_or(read_steps.has_unknown_word) as has_unknown_word,
         bool_or(
             places.place = places.step_count
             and (read_steps.product not in ('racket', 'mixed') or read_steps.sport = 'other_sport')
@@ -114,5 +168,6 @@ select
     end as kind,
     coalesce(sport = 'padel', false) as implies_padel,
     implies_padel and says_padel as says_padel,
+    has_unknown_word,
     is_told_by_last_step
 from told

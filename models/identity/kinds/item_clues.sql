@@ -94,12 +94,16 @@ select
             then list_contains(worded.unknown_words, worded.word_after) is not true
         else false
     end as has_racket_noun,
-    -- `Padel gear and accessories > Nox` says less of an item than `Pala de padel` in its title.
-    if(
-        has_racket_noun and worded.kind not in ('pack', 'used')
-        and if(worded.kind = 'other_sport', worded.says_padel, worded.implies_padel),
-        worded.own_kind, worded.kind
-    ) as kind,
+    case
+        -- `2 x Head Speed`. Further on in a title, that may be a generation and an X-Series.
+        when worded.kind = 'racket' and regexp_matches(worded.title, '^[2-9] ?[xX×] ') then 'pack'
+        -- `Padel gear and accessories > Nox` says less of an item than `Pala de padel` does.
+        when
+            has_racket_noun and worded.kind not in ('pack', 'used')
+            and if(worded.kind = 'other_sport', worded.says_padel, worded.implies_padel)
+            then worded.own_kind
+        else worded.kind
+    end as kind,
     coalesce(categories.kind = 'racket', false) as is_in_racket_category,
     worded.says_padel or categories.says_padel is true as says_padel,
     worded.implies_padel or categories.implies_padel is true as implies_padel,

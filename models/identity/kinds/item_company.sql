@@ -62,13 +62,15 @@ select
     totals.category,
     totals.first_day,
     totals.has_racket_category,
-    feed_others + feed_strays >= rules.min_others
-    and feed_others + feed_strays > rules.max_other_share * feed_listings as is_whole_shop,
+    feed_others + feed_strays >= rules.min_others as has_other_products,
+    has_other_products and feed_others + feed_strays > rules.max_other_share * feed_listings
+        as is_whole_shop,
     feed_strays >= rules.min_others and feed_strays > rules.max_other_share * feed_unread
         as has_unknown_products,
     shelf_other_sports >= rules.min_others
     and shelf_other_sports >= rules.min_other_sport_share * shelf_listings as has_other_sports,
     shelf_signed > 0 as has_signed,
+    shelf_named >= rules.min_named as has_many_named,
     shelf_named >= rules.min_racket_share * shelf_unread as is_mostly_named,
     shelf_dear >= rules.min_racket_share * shelf_unread as is_mostly_dear
 from totals

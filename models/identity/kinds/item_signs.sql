@@ -2,10 +2,12 @@ with items as (
     select
         evidence.*,
         company.* exclude (retailer, category, first_day),
+        categories.has_unknown_word is true as has_unknown_category,
         -- A shop that files everything under `Padel` has said no more than one with no category.
         strip_accents(lower(evidence.category)) not in ('', 'padel') as is_filed
     from {{ ref('item_evidence') }} as evidence
     inner join {{ ref('item_company') }} as company using (retailer, category, first_day)
+    left join {{ ref('category_kinds') }} as categories on evidence.category = categories.category
 ),
 
 judged as (
@@ -22,6 +24,11 @@ judged as (
             when is_filed and not is_mostly_dear and not (has_signed and is_mostly_named)
                 then 'unknown_category'
             when is_filed and not is_mostly_named and (is_whole_shop or has_racket_category)
+                then 'unknown_category'
+            -- Bags and shoes are named after rackets, so a few such names vouch for no category.
+            when
+                has_unknown_category and not has_signed and not has_many_named
+                and (has_other_products or has_racket_category)
                 then 'unknown_category'
             when not is_whole_shop then null
             when not is_dear then 'price_of_other_products'
