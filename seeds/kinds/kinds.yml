@@ -17,7 +17,8 @@ seeds:
       - name: role
         description: >
           `padel` names the sport. A `link` makes the noun after it describe something else, even
-          across an `article`. `and` lists it with other products.
+          across an `article`. `and` lists it with other products. An `audience` is a variant of
+          a model that a category may state in place of the title.
 
   - name: racket_traits
     description: >

@@ -35,6 +35,13 @@ STORIES = {
         b | oct | gone                        | hack | sku=hack
         b | oct | Pala Bullpadel Hack 04      | - may_be_next_season
     """,
+    "a category for children or women is a question where they have a model of their own": """
+        a | mar | Pala Head Zephyr 2025        | zephyr | gtin=71
+        a | mar | Pala Head Zephyr Junior 2025 | zephyr junior
+        b | jun | Pala Head Zephyr 2025        | - filed_as_variant | category=Schläger > Kinder
+        c | jun | Pala Head Zephyr 2025        | zephyr | category=Raquettes > Femme
+        d | jun | Pala Head Zephyr 2025        | zephyr | category=Palas > Niños | gtin=71
+    """,
     "a barcode or a year settles the season": """
         a | mar | Pala Bullpadel Neuron 02 2025 | neuron | gtin=1
         b | oct | Pala Bullpadel Neuron 02      | neuron | gtin=1
@@ -178,7 +185,7 @@ def land(workspace, days):
             path = workspace.root / f"{feed}.csv"
             with path.open("w", newline="", encoding="utf-8") as file:
                 writer = csv.DictWriter(
-                    file, ["sku", "title", "price", "brand", "gtin", "image_url"]
+                    file, ["sku", "title", "price", "brand", "gtin", "image_url", "category"]
                 )
                 writer.writeheader()
                 writer.writerows(row for row in listed[feed].values() if row["title"] != "gone")

@@ -107,6 +107,18 @@ other_kinds as (
     group by steps.text_id
 ),
 
+audiences as (
+    select
+        places.category,
+        list(distinct cues.word) as audiences
+    from places
+    inner join written_words on places.step = written_words.step
+    inner join vocabulary on written_words.word = vocabulary.phrase
+    inner join {{ ref('kind_cues') }} as cues on lower(vocabulary.means) = cues.word
+    where cues.role = 'audience'
+    group by places.category
+),
+
 read_steps as (
     select
         steps.text_id as step,
@@ -160,14 +172,16 @@ told as (
 )
 
 select
-    category,
+    told.category,
     case
-        when product not in ('racket', 'mixed') then product
-        when sport = 'other_sport' then sport
-        when product = 'racket' then product
+        when told.product not in ('racket', 'mixed') then told.product
+        when told.sport = 'other_sport' then told.sport
+        when told.product = 'racket' then told.product
     end as kind,
-    coalesce(sport = 'padel', false) as implies_padel,
-    implies_padel and says_padel as says_padel,
-    has_unknown_word,
-    is_told_by_last_step
+    coalesce(told.sport = 'padel', false) as implies_padel,
+    implies_padel and told.says_padel as says_padel,
+    told.has_unknown_word,
+    told.is_told_by_last_step,
+    audiences.audiences
 from told
+left join audiences on told.category = audiences.category

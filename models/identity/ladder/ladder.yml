@@ -23,6 +23,10 @@ models:
       the name of the fuller one.
   - name: odd_barcodes
     description: One row per trusted listing whose name and year other shops give another barcode.
+  - name: filed_variants
+    description: >
+      One row per listing that its shop files for women or children, whose title does not say so,
+      and whose model is also made for them.
   - name: name_holders
     description: >
       One row per name and year that the catalogue knows, with the listing that stands for it; one

@@ -71,6 +71,8 @@ judged as (
                 contests.objection is not null
                 and (hangs_on_year or same_name.is_holder is not true)
                 then contests.objection
+            when filed.listing_id is not null and (hangs_on_year or not same_name.is_holder)
+                then 'filed_as_variant'
             when hangs_on_year then other_year.doubt
             when not same_name.is_holder then same_name.doubt
             when listings.brand is null then 'unknown_brand'
@@ -94,6 +96,7 @@ judged as (
     left join choices as near_name
         on listings.listing_id = near_name.listing_id and near_name.likeness = 'near_name'
     left join {{ ref('name_contests') }} as contests on listings.listing_id = contests.listing_id
+    left join {{ ref('filed_variants') }} as filed on listings.listing_id = filed.listing_id
     left join vetoes on listings.listing_id = vetoes.listing_id
     left join {{ ref('odd_barcodes') }} as odd_barcodes
         on listings.listing_id = odd_barcodes.listing_id
