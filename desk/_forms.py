@@ -43,7 +43,8 @@ def _sent_by(form: LexborNode, method: str, path: str, sent: Fields) -> bool:
         and all(
             (field.get("value") or "") in sent.getlist(name)
             for field in hidden
-            if (name := field.get("name") or "") in sent
+            # `seen` only dates the page, and any answer since has changed it.
+            if (name := field.get("name") or "") in sent and name != "seen"
         )
     )
 

@@ -1,7 +1,10 @@
 import os
 import shutil
+import subprocess
+import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -98,7 +101,8 @@ def demo(made_once):
     """The sample workspace, as `padelscout demo` makes it. Shared, so only read it."""
 
     def make(folder):
-        assert main(["demo", str(folder)]) == 0
+        # In this process a browser may hold the event loop, which the fetcher needs.
+        subprocess.run([Path(sys.executable).with_name("padelscout"), "demo", folder], check=True)
 
     return Workspace(made_once("demo", make))
 

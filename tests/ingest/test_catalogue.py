@@ -242,7 +242,7 @@ def test_a_trial_with_nothing_laid_over_agrees_with_the_build(built):
 
 
 def test_a_preview_lands_nothing_and_its_section_works(copy, cli):
-    rows = [racket("Hielo"), racket("Novedad"), racket("Bag"), racket("Gratis", price="0")]
+    rows = [racket("Hielo"), racket("Cometa"), racket("Bag"), racket("Gratis", price="0")]
     rows = [{"Code": row.pop("sku")} | row for row in rows]
     (file := copy.root / "feeds" / "New Shop.csv").write_bytes(table(rows, ";"))
     assert 'columns = { sku = "…" }' in cli("preview", file, workspace=copy).err

@@ -78,6 +78,8 @@ unit_tests:
         rackets/abaco-twin-6cc61f49/,page,keeper,
         rackets/abaco-voided/,withdrawn,,
         rackets/abaco-again/,page,refounded,
+        rackets/abaco-rest/,page,left behind,
+        rackets/abaco-bag/,withdrawn,,
         rackets/racket/,page,foreign,
         brands/abaco/,page,usurper,
         brands/other/,page,foreign,

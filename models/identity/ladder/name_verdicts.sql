@@ -67,6 +67,11 @@ judged as (
             when listings.title_fault is not null then listings.title_fault
             when odd_barcodes.listing_id is not null and vetoes.veto = 'barcodes_differ'
                 then vetoes.veto
+            -- Where the years are known, they explain an undated name's two barcodes.
+            when
+                contests.objection = 'several_rackets'
+                and hangs_on_year and other_year.doubt = 'several_years'
+                then other_year.doubt
             when
                 contests.objection is not null
                 and (hangs_on_year or same_name.is_holder is not true)

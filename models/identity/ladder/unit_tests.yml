@@ -255,6 +255,7 @@ unit_tests:
         rows: |
           phrase,brand,role
           equation,Nox,model
+      - {input: "ref('filed_variants')", rows: []}
     expect:
       format: csv
       rows: |
