@@ -89,8 +89,9 @@ def state_facts(
     if len(new) == 1:
         said = (new[0]["value"] or "left to the shops").replace("_", " ")
         summary = f"The {new[0]['attribute']} of {new[0]['racket_title']} is {said}"[:200]
+    speakers = {each: speaker(connection, each) for each in {row["racket_id"] for row in new}}
     kept = [
-        {"listing_id": speaker(connection, row["racket_id"])}
+        {"listing_id": speakers[row["racket_id"]]}
         | {name: row[name] for name in ("attribute", "value")}
         for row in new
     ]

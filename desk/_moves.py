@@ -53,11 +53,12 @@ def join(
 ) -> list[Decision]:
     """Listings of `racket_id`, or of none, join another racket. If that is all of them, a merge."""
     host = speaker(connection, other_id)
-    if racket_id and not staying(connection, racket_id, listing_ids):
+    rest = staying(connection, racket_id, listing_ids) if racket_id else []
+    if racket_id and not rest:
         return [Decision("same", speaker(connection, racket_id), host, scope="racket")]
     return [
         *_hold_the_rest(connection, listing_ids),
-        *_part(connection, listing_ids, racket_id),
+        *_part(connection, listing_ids, racket_id, rest),
         *_alone(edits.attach(listing_ids, host)),
     ]
 
@@ -65,12 +66,13 @@ def join(
 def found(
     connection: Connection, listing_ids: Sequence[str], racket_id: str | None
 ) -> list[Decision]:
-    if racket_id and not staying(connection, racket_id, listing_ids):
+    rest = staying(connection, racket_id, listing_ids) if racket_id else []
+    if racket_id and not rest:
         raise PadelScoutError("That is the whole racket, so it has a page of its own already.")
     return [
         *_hold_the_rest(connection, listing_ids),
         *_alone(edits.found(listing_ids)),
-        *_part(connection, listing_ids, racket_id),
+        *_part(connection, listing_ids, racket_id, rest),
     ]
 
 
@@ -103,12 +105,13 @@ def _hold_the_rest(connection: Connection, leaving: Sequence[str]) -> list[Decis
     return holds
 
 
-def _part(connection: Connection, leaving: Sequence[str], racket_id: str | None) -> list[Decision]:
+def _part(
+    connection: Connection, leaving: Sequence[str], racket_id: str | None, rest: Sequence[str]
+) -> list[Decision]:
     """Each is told from a namesake if one stays, and so no longer speaks for that name."""
     if not racket_id:
         return []
     members = rows(connection, _MEMBERS, [racket_id])
     names = {row["listing_id"]: (row["model_key"], row["model_year"]) for row in members}
-    rest = staying(connection, racket_id, leaving)
     namesakes = {names[each]: each for each in reversed(rest)}
     return [Decision("different", each, namesakes.get(names[each], rest[0])) for each in leaving]

@@ -1,11 +1,11 @@
 """Refuse an answer that repeats or crosses one which its page did not show."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from desk.answers import Decision
 from desk.history import ANSWERS, pending_answer_ids, unsettled_listing_ids
-from warehouse.connections import Connection, rows
+from warehouse.connections import Connection, next_id, rows
 from warehouse.errors import PadelScoutError
 
 _Claim = tuple[str, ...]
@@ -20,14 +20,14 @@ _IN_FORCE = f"""
 
 def latest_answer_id(connection: Connection) -> int:
     """A form carries it as `seen`."""
-    query = "select coalesce(max(answer_id), 0) from operator.answers"
-    return int(connection.execute(query).fetchall()[0][0])
+    return next_id(connection, "operator.answers", "answer_id") - 1
 
 
 def require_news(connection: Connection, decisions: Sequence[Decision], seen: str | None) -> None:
     pending = pending_answer_ids(connection)
     last_seen = int(seen) if seen and seen.isdecimal() else latest_answer_id(connection)
-    rackets = _Rackets(connection)
+    unsettled = unsettled_listing_ids(connection)
+    rackets = _Rackets(connection, unsettled)
     wanted = {claim: each for each in decisions for claim in rackets.claims(each)}
     standing: dict[_Claim, tuple[int, str, Decision]] = {}
     for row in rows(connection, _IN_FORCE):
@@ -47,21 +47,21 @@ def require_news(connection: Connection, decisions: Sequence[Decision], seen: st
     ]
     if repeated and len(repeated) == len(wanted) and not any(map(_is_joining, decisions)):
         raise _answered(*repeated[0][:2])
-    if unsettled_listing_ids(connection) & {each.listing_id for each in _placings(decisions)}:
+    if unsettled & {each.listing_id for each in decisions if each.scope == "listing"}:
         raise PadelScoutError(
             "An undo changes that listing, and is not applied yet. Apply it first."
         )
 
 
 class _Rackets:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, unsettled: set[str]) -> None:
         self.of: dict[str, str] = dict(
             connection.execute(
                 "select listing_id, coalesce(racket_id, listing_id) from identity.resolutions"
             ).fetchall()
         )
         self._members = defaultdict(list)
-        for listing_id in self.of.keys() - unsettled_listing_ids(connection):
+        for listing_id in self.of.keys() - unsettled:
             self._members[self.of[listing_id]].append(listing_id)
 
     def claims(self, decision: Decision) -> Iterator[_Claim]:
@@ -101,10 +101,6 @@ def _says(decision: Decision) -> tuple[str, str | None]:
 def _is_joining(decision: Decision) -> bool:
     """The page shows where these left a listing, so a repeat of one is caught there."""
     return decision.verdict in ("same", "new")
-
-
-def _placings(decisions: Iterable[Decision]) -> list[Decision]:
-    return [each for each in decisions if each.scope == "listing"]
 
 
 def _answered(answer_id: int, summary: str) -> PadelScoutError:
