@@ -23,6 +23,7 @@ from warehouse.wording import counted
 _READING_SETTINGS = {
     *("format", "columns", "decimal_mark", "encoding", "sheet"),
     *("time_zone", "country", "shop_url", "use_feed_date", "currency"),
+    *("item_path", "item_url"),
 }
 # Raise this when a release reads the same bytes differently: each feed is then read again once.
 _READER = 2

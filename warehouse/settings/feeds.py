@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field, field_validator
 
 from warehouse.feed_choices import DecimalMark, FeedFormat
+from warehouse.settings._terms import ShopTerms
 from warehouse.settings.base import Section
 
 
@@ -42,7 +43,7 @@ class Columns(Section):
     is_bundle: str | None = None
 
 
-class FeedSettings(Section):
+class FeedSettings(ShopTerms):
     format: FeedFormat = "table"
     location: str = Field(min_length=1)
     min_valid_items: int = Field(default=1, ge=1)
@@ -64,6 +65,10 @@ class FeedSettings(Section):
     country: str | None = Field(default=None, pattern=r"^[A-Z]{2}$")
     shop_url: str | None = Field(default=None, pattern=r"^https?://[^\s/]+\S*$")
     use_feed_date: bool = True
+    # Where the items stand in JSON or XML. Unset, it is guessed.
+    item_path: str | None = None
+    # Builds the link of an item that has none from its columns, as in https://shop.example/p/{sku}.
+    item_url: str | None = None
 
     @field_validator("encoding")
     @classmethod
