@@ -34,6 +34,11 @@ def changed_feed_settings(
             "trust_specifications": feed.trust_specifications,
             "max_silent_days": feed.max_silent_days,
             "max_unchanged_days": feed.max_unchanged_days,
+            "shop_group": feed.group,
+            "link_template": feed.link,
+            "shipping_cost": feed.shipping and feed.shipping.cost,
+            "free_shipping_from": feed.shipping and feed.shipping.free_from,
+            "vouchers": [voucher.model_dump() for voucher in feed.vouchers] or None,
         }
         for key, feed in settings.feeds.items()
     }

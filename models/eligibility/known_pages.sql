@@ -100,10 +100,5 @@ select
     ['operator', 'lead', 'maker', 'offer'][min(known.turn)] as origin,
     min(known.turn) as turn
 from known
-where regexp_matches(known.url, '^(?i)https?://') and not exists (
-        select 1 from {{ ref('link_networks') }} as networks
-        where ends_with(
-                '.' || regexp_extract(lower(known.url), '//([^/?#]*)', 1), '.' || networks.host
-            )
-    )
+where regexp_matches(known.url, '^(?i)https?://') and not {{ is_network_link('known.url') }}
 group by known.racket_id, known.url

@@ -1,0 +1,16 @@
+models:
+  - name: offer_links
+    description: >
+      One row per offer, with the link that the site gives its readers. No price, order or verdict
+      reads it.
+    columns:
+      - name: listing_id
+        data_tests: [unique]
+      - name: link
+        description: >
+          The shop's own address, through the feed's `link` template if it has one. Null for an
+          offer with no address.
+      - name: is_tracked
+        description: >
+          A click can earn: the feed has a template, or its own link leads through one of
+          `link_networks`.
