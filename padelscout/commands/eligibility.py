@@ -66,6 +66,8 @@ def demand(
     figures = f"{loaded.views:,} views of {loaded.page_count:,} pages"
     verb = "Loaded" if loaded.is_new else "Nothing changed. Loaded before:"
     say(f"{verb} {figures}, dated {loaded.dated_at:%Y-%m-%d}.")
+    if loaded.left_out:
+        say(f"Left out of {file.name}: {loaded.left_out}.")
     if not loaded.is_latest:
         say("A later file is loaded too, and that one counts.")
         return
