@@ -66,6 +66,10 @@ def _send(url: str, title: str, body: str) -> str | None:
             return "Apprise does not know this form of address."
     except PadelScoutError as error:
         return str(error)
+    for each in service:
+        # Left as it is, a message past the service's limit is refused whole.
+        if each.overflow_mode == apprise.OverflowMode.UPSTREAM:
+            each.overflow_mode = apprise.OverflowMode.SPLIT
     # Declared as text, a shop's words are escaped for services that read HTML.
     if not service.notify(title=title, body=body, body_format=apprise.NotifyFormat.TEXT):
         return "the service did not take the message. Check the address and its key."

@@ -1,6 +1,7 @@
 """The daily job's voice, heard by a loopback server. Only its landing step runs, to spare dbt."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -17,9 +18,12 @@ SECRET = "s3cret-token"
 class Listener(BaseHTTPRequestHandler):
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        # Discord's limit, in the field that Discord reads.
+        if len(message.get("content", "")) > 2000:
+            return self.answer(400)
         if self.server.is_up:
             self.server.messages.append(message)
-        self.answer(200 if self.server.is_up else 404)
+        return self.answer(200 if self.server.is_up else 404)
 
     def do_GET(self):
         self.server.pings.append(self.path)
@@ -130,3 +134,22 @@ def test_another_currency_is_announced_once(workspace, cli, service):
     for _ in range(2):
         assert cli("daily", workspace=workspace).status == 1
     assert [told["message"].count("Set currency") for told in service.messages] == [1]
+
+
+def test_a_long_message_reaches_discord_whole(workspace, cli, service, monkeypatch):
+    lines = [f"Trouble {n:03} with *shop_{n}* and its [feed] of palas ñ." for n in range(150)]
+
+    def fail(morning):
+        raise PadelScoutError(" ".join(lines))
+
+    daily.STEPS.append(fail)
+    stand_in = f"http://127.0.0.1:{service.server_port}"
+    monkeypatch.setattr("apprise.plugins.discord.NotifyDiscord.notify_url", stand_in)
+    settings = re.sub(
+        r"json://[^\"]+", f"discord://{'1' * 18}/{'t' * 64}", workspace.settings_file.read_text()
+    )
+    workspace.settings_file.write_text(settings)
+    assert "No notification" not in cli("daily", workspace=workspace).text
+    parts = [message["content"].partition("\r\n")[2] for message in service.messages]
+    assert len(parts) > 3
+    assert "".join(lines).replace(" ", "") in re.sub(r"[\s\\]", "", "".join(parts))
