@@ -2,15 +2,14 @@
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import httpx
 
 from ingest import limits
+from ingest._web.replies import body_chunks, retry_after
 from ingest.errors import FeedError
-from ingest.values import read_moment
-from warehouse import clock
 
 _REDIRECTS = 10
 _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
@@ -93,7 +92,7 @@ class Download:
         status = response.status_code
         trouble = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
         if status in _PASSING_TROUBLE:
-            raise _TryAgainError(trouble, _retry_after(response))
+            raise _TryAgainError(trouble, retry_after(response.headers))
         if status != 200:
             what = "key in the location" if status in (401, 403) else "location"
             raise self._failure(f"{trouble}. Check the {what}.")
@@ -105,7 +104,7 @@ class Download:
             raise too_large
         size = self._bytes
         with file.open("wb") as saved:
-            async for chunk in _decoded(response):
+            async for chunk in body_chunks(response):
                 if (size := size + len(chunk)) > limits.DOWNLOADED_BYTES:
                     raise too_large
                 saved.write(chunk)
@@ -113,29 +112,3 @@ class Download:
 
     def _failure(self, trouble: str) -> FeedError:
         return FeedError("unreachable", f"{self._host} {trouble}")
-
-
-async def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:
-    """httpx would inflate each chunk whole, and a small one can hold a great deal."""
-    if response.headers.get("Content-Encoding", "").lower() not in ("gzip", "x-gzip", "deflate"):
-        async for chunk in response.aiter_raw():
-            yield chunk
-        return
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
-    async for chunk in response.aiter_raw():
-        while chunk:
-            if inflater.eof:
-                inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
-            yield inflater.decompress(chunk, 1 << 20)
-            chunk = inflater.unconsumed_tail or inflater.unused_data
-    yield inflater.flush()
-    if not inflater.eof:
-        raise _TryAgainError("broke off its answer")
-
-
-def _retry_after(response: httpx.Response) -> float:
-    stated = response.headers.get("Retry-After", "").strip()
-    if stated.replace(".", "", 1).isdecimal():
-        return float(stated)
-    moment = read_moment(stated)
-    return (moment - clock.now()).total_seconds() if moment else 0

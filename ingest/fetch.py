@@ -6,7 +6,7 @@ import logging
 import threading
 from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
@@ -14,9 +14,12 @@ import httpx
 from ingest import limits
 from ingest._download import Download
 from ingest._shopify_pages import ask_for_currency, pages
+from ingest._web.replies import Validators, conditions, validators_of
 from ingest.bodies import Body
 from ingest.locations import Location
 from warehouse.settings.feeds import FeedSettings
+
+__all__ = ["Fetched", "Validators", "fetch"]
 
 RETRY_WAITS = (1.0, 2.0, 4.0)
 LONGEST_RETRY_AFTER = 120
@@ -29,18 +32,10 @@ for _library in ("httpx", "httpcore"):
 
 
 @dataclass(frozen=True)
-class Validators:
-    """What lets a server answer that nothing has changed."""
-
-    etag: str | None = None
-    last_modified: str | None = None
-
-
-@dataclass(frozen=True)
 class Fetched:
     # None when the server says that the feed has not changed.
     bodies: list[Body] | None
-    validators: Validators = Validators()
+    validators: Validators = field(default_factory=Validators)
 
     @property
     def body_hash(self) -> str:
@@ -80,22 +75,15 @@ async def _download(
     location: Location, feed: FeedSettings, scratch: Path, known: Validators, currency: str | None
 ) -> Fetched:
     assert location.url
-    asked = {"If-None-Match": known.etag, "If-Modified-Since": known.last_modified}
-    conditions = {name: value for name, value in asked.items() if value}
     async with httpx.AsyncClient(headers=_HEADERS, timeout=feed.timeout_seconds) as client:
         download = Download(client, location.url.host, RETRY_WAITS, LONGEST_RETRY_AFTER)
         if feed.format == "shopify":
             url = ask_for_currency(client, location.url, currency, feed.country)
             return Fetched(await pages(download, url, scratch, currency))
-        reply = await download.get(location.url, scratch / "feed", conditions)
+        reply = await download.get(location.url, scratch / "feed", conditions(known))
     if reply.status_code == 304:
         return Fetched(None, known)
-    validators = Validators(_echoable(reply, "ETag"), _echoable(reply, "Last-Modified"))
+    validators = validators_of(reply.headers)
     if location.hide_secrets(repr(validators)) != repr(validators):
         validators = Validators()
     return Fetched([Body.of(scratch / "feed")], validators)
-
-
-def _echoable(response: httpx.Response, header: str) -> str | None:
-    value: str = response.headers.get(header, "")
-    return value if 0 < len(value) < 500 and value.isascii() and value.isprintable() else None

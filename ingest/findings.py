@@ -21,6 +21,8 @@ SET_ASIDE_RULES = {
     "overlong": "a SKU or title too long to be one",
     "no_price": "no price, or a price of zero",
     "unreadable_price": "a price that cannot be read",
+    "price_range": "a range of prices, and none of its own",
+    "without_tax": "a price without tax",
     "other_currency": "priced in another currency",
     "unreadable_sale": "a sale price or sale dates that cannot be read",
     "unreadable_dates": (

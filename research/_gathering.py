@@ -74,6 +74,7 @@ def gather(
                 u: k for u, k in looks.items() if k.is_fresh(clock.now(), settings.reread_days)
             }
             queue = _due(connection, looks)
+        fetcher.keep_copies_in(workspace.cache / "web")
         round_ = _Round(workspace, settings, fetcher, looks)
         for due in queue:
             if round_.taken < (limit or settings.gather_rackets):

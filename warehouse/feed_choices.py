@@ -2,5 +2,5 @@
 
 from typing import Literal
 
-FeedFormat = Literal["table", "awin", "google", "shopify"]
+FeedFormat = Literal["table", "awin", "google", "shopify", "woocommerce", "pages"]
 DecimalMark = Literal[".", ","]

@@ -9,14 +9,19 @@ from ingest.bodies import Body
 from ingest.decoding import opening
 from ingest.errors import FeedError
 from ingest.findings import Findings
-from ingest.formats import awin, google, shopify, table
+from ingest.formats import _pages, _woocommerce, awin, google, shopify, table
 from warehouse.feed_choices import FeedFormat
 from warehouse.settings.feeds import FeedSettings
 
 _READERS = {"table": table.read, "awin": awin.read, "google": google.read, "shopify": shopify.read}
+# These take all of a run's bodies at once.
+_WHOLE_SHOP_READERS = {"woocommerce": _woocommerce.read, "pages": _pages.read}
 
 
 def read(bodies: Sequence[Body], feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
+    if feed.format in _WHOLE_SHOP_READERS:
+        yield from _WHOLE_SHOP_READERS[feed.format](bodies, feed, findings)
+        return
     for body in bodies:
         found = detect(body)
         is_table = not opening(body).startswith(("<", "{"))
@@ -37,6 +42,8 @@ def detect(body: Body) -> FeedFormat:
             "This is a web page, not a feed: perhaps an error or a login page. Check the location. "
             "A Shopify shop's feed is at /products.json.",
         )
+    if text.startswith("[") and _woocommerce.is_store_api(body):
+        return "woocommerce"
     if text.startswith("<"):
         return "google"
     if text.startswith("{"):

@@ -14,6 +14,7 @@ from ingest.bodies import Body
 from ingest.decoding import open_text, opening
 from ingest.errors import FeedError
 from ingest.findings import Findings
+from ingest.formats._properties import whole_characters
 from warehouse.settings.feeds import FeedSettings
 
 _PAGE_SIZE = 250
@@ -71,6 +72,16 @@ def shop_url(url: httpx.URL) -> str:
 
 
 def products(body: Body, encoding: str | None = None) -> list[object]:
+    page = _json_page(body, encoding)
+    if not isinstance(page, dict) or not isinstance(found := page.get("products"), list):
+        raise FeedError(
+            "unreadable",
+            'The JSON has no list of "products". The location should be a shop\'s /products.json.',
+        )
+    return found
+
+
+def _json_page(body: Body, encoding: str | None) -> object:
     if body.size > limits.JSON_BYTES:
         raise limits.exceeded(limits.JSON_BYTES, "bytes in one page of JSON")
     with open_text(body, encoding) as stream:
@@ -79,17 +90,11 @@ def products(body: Body, encoding: str | None = None) -> list[object]:
         raise limits.exceeded(limits.JSON_OBJECTS, "objects in one page of JSON")
     try:
         # A float would round a price.
-        page = json.loads(text, parse_float=str)
+        return json.loads(text, parse_float=str)
     except (ValueError, RecursionError) as error:
         is_page = opening(body).startswith("<")
         trouble = "a web page, perhaps for a password" if is_page else f"not valid JSON: {error}"
         raise FeedError("unreadable", f"The feed is {trouble}. Check the location.") from None
-    if not isinstance(page, dict) or not isinstance(found := page.get("products"), list):
-        raise FeedError(
-            "unreadable",
-            'The JSON has no list of "products". The location should be a shop\'s /products.json.',
-        )
-    return found
 
 
 def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
@@ -106,13 +111,7 @@ def _records(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[dic
             findings.put_aside("malformed", 1, [f"product {number} has a bad {where}"])
             continue
         for variant in product.variants:
-            record = _record(product, variant, feed)
-            # JSON can spell half a character, which no table can hold.
-            yield {
-                name.encode(errors="replace").decode(): value.encode(errors="replace").decode()
-                for name, value in record.items()
-                if value
-            }
+            yield whole_characters(_record(product, variant, feed))
 
 
 def _record(product: _Product, variant: _Variant, feed: FeedSettings) -> dict[str, str | None]:

@@ -1,16 +1,14 @@
 """Turn a downloaded body into a Page."""
 
-import codecs
 import hashlib
 import re
-from contextlib import suppress
 from dataclasses import replace
 
+from ingest._web.markup import decode
 from research.pages import Page, normalise_lines, unwrap
 
 MAX_TEXT_LENGTH = 200_000
 
-_CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _WALLS = {
     "cookie_wall": re.compile(
         r"cookie|consent|einwillig|privacy|privacidad|vie privée|privatsphäre|datenschutz", re.I
@@ -37,12 +35,12 @@ def read_body(url: str, final_url: str, body: bytes, content_type: str) -> Page:
 
         page = read_pdf(page, body)
     elif media_type == "text/plain":
-        lines = unwrap(_decode(body, content_type).replace("\r\n", "\n"))
+        lines = unwrap(decode(body, content_type).replace("\r\n", "\n"))
         page = replace(page, text=normalise_lines(lines))
     elif "html" in media_type or not media_type or not body.strip():
         from research.reading.html import read_html
 
-        page = read_html(page, _decode(body, content_type))
+        page = read_html(page, decode(body, content_type))
     else:
         detail = f"It is {media_type[:60]}, and only HTML, plain text and PDF are read."
         return replace(page, status="unreadable", cause="media_type", detail=detail)
@@ -73,20 +71,3 @@ def _wall(page: Page) -> str | None:
         if is_bare and words.search(f"{page.title}\n{page.text}\n{page.aside_text}"):
             return cause
     return None
-
-
-def _decode(body: bytes, content_type: str) -> str:
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", errors="replace")
-    declared = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
-    # Servers mislabel UTF-8 far more often than other text is valid UTF-8 by chance.
-    if not body.isascii():
-        with suppress(UnicodeDecodeError):
-            return body.decode("utf-8-sig")
-    with suppress(LookupError, UnicodeError):
-        name = codecs.lookup(declared[1]).name if declared else "ascii"
-        # As in browsers, a page that says Latin-1 or ASCII means Windows-1252.
-        if name not in ("ascii", "iso8859-1"):
-            # Some codecs can yield half a character, which no parser takes.
-            return body.decode(name, errors="replace").encode(errors="replace").decode()
-    return body.decode("cp1252", errors="replace")

@@ -9,8 +9,10 @@ from urllib.parse import urldefrag, urljoin
 from htmldate import find_date
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ingest._web import structured_data
+from ingest._web.markup import base_url
 from research.pages import Page, normalise, unwrap
-from research.reading.json_ld import _structured_subjects
+from research.reading.json_ld import _microdata_codes, _structured_subjects
 from research.reading.voices import Voice, Voices, opens_aside
 
 _UNREAD = {"script", "style", "template", "svg", "iframe", "object", "select", "textarea", "button"}
@@ -45,8 +47,8 @@ def read_html(page: Page, markup: str) -> Page:
     tree = LexborHTMLParser(markup)
     lines = _lines(tree)
     products = []
-    for script in tree.css('script[type*="ld+json" i]'):
-        for subject in _structured_subjects(script.text()):
+    for script in structured_data.scripts(tree):
+        for subject in _structured_subjects(script):
             # Its name heads what it says, so that none of it falls under the page's last heading.
             lines["own"] += [f"{_RANK_MARK}2{line}" for line in subject.own[:1]] + subject.own[1:]
             lines["aside"] += subject.customers
@@ -54,7 +56,7 @@ def read_html(page: Page, markup: str) -> Page:
     own, headings = _without_ranks(lines["own"])
     title = tree.css_first("head > title") or tree.css_first("h1")
     language = (tree.root.attributes.get("lang") if tree.root else None) or ""
-    base = page.final_url or page.url
+    base = base_url(tree, page.final_url or page.url)
     return replace(
         page,
         title=normalise(title.text())[:_MAX_TITLE_LENGTH] if title else "",
@@ -81,16 +83,6 @@ def _without_ranks(marked: list[str]) -> tuple[str, tuple[tuple[int, int], ...]]
         if line := normalise(re.sub(f"{_RANK_MARK}.", "", line)):
             lines.append(line)
     return "\n".join(lines), tuple(item for item in headings.items() if item[0] < len(lines))
-
-
-def _microdata_codes(tree: LexborHTMLParser) -> tuple[str, ...]:
-    """Only of a page with one product, as a related one has codes too."""
-    if len(tree.css('[itemtype$="/Product"]')) != 1:
-        return ()
-    nodes = tree.css('[itemprop^="gtin"], [itemprop="mpn"]')
-    return tuple(
-        normalise(node.attributes.get("content") or node.text())[:40] for node in nodes[:20]
-    )
 
 
 def _lines(tree: LexborHTMLParser) -> dict[Voice, list[str]]:

@@ -1,17 +1,16 @@
-"""What a page's JSON-LD says of its own subject."""
+"""What a page's structured data says of its own subject."""
 
 import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-import json_repair
+from selectolax.lexbor import LexborHTMLParser
 
+from ingest._web.structured_data import Node, Script, microdata, nodes, read_script, texts, types
 from research.pages import normalise
 
-_SUBJECTS = re.compile(r"Product(Group|Model)?|\w*Article|BlogPosting")
-_MAX_LENGTH = 200_000
+_SUBJECTS = re.compile(r"product(group|model)?|\w*article|blogposting")
 _CODES = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "mpn")
 
 
@@ -26,57 +25,42 @@ class _Subject:
 
 def json_ld_lines(script: str) -> tuple[list[str], list[str]]:
     """The publisher's lines, and those of its customers."""
-    subjects = list(_structured_subjects(script))
+    subjects = list(_structured_subjects(read_script(script)))
     return (
         [line for subject in subjects for line in subject.own],
         [line for subject in subjects for line in subject.customers],
     )
 
 
-def _structured_subjects(script: str) -> Iterator[_Subject]:
-    """Shops' templates often break the JSON."""
-    try:
-        document = json_repair.loads(script[:_MAX_LENGTH])
-    except (ValueError, RecursionError):
-        return
-    for node in _subjects(document):
-        own = _texts(node, "name", "headline", "description", "articleBody")
-        for detail in _nodes(node.get("additionalProperty")):
+def _structured_subjects(script: Script) -> Iterator[_Subject]:
+    for node in script.nodes:
+        if not any(map(_SUBJECTS.fullmatch, types(node))):
+            continue
+        own = _texts(node, "name", "headline", "description", "articlebody")
+        for detail in nodes(node.get("additionalproperty")):
             own.append(": ".join(_texts(detail, "name", "value")) + _unit(detail))
-        remarks = _nodes(node.get("review")) + _nodes(node.get("comment"))
+        remarks = nodes(node.get("review")) + nodes(node.get("comment"))
         customers = [
-            t for each in remarks for t in _texts(each, "reviewBody", "description", "text")
+            t for each in remarks for t in _texts(each, "reviewbody", "description", "text")
         ]
-        codes = [
-            code for each in [node, *_nodes(node.get("offers"))] for code in _texts(each, *_CODES)
-        ]
-        yield _Subject(
-            own, customers, tuple(sorted({normalise(code)[:40] for code in codes} - {""}))[:20]
-        )
+        yield _Subject(own, customers, _codes(node))
 
 
-def _subjects(document: object) -> Iterator[dict[str, Any]]:
-    for top in _nodes(document):
-        for node in [top, *_nodes(top.get("@graph"))]:
-            kinds = node.get("@type")
-            kinds = kinds if isinstance(kinds, list) else [kinds]
-            if any(_SUBJECTS.fullmatch(str(kind).rpartition("/")[2]) for kind in kinds):
-                yield node
+def _microdata_codes(tree: LexborHTMLParser) -> tuple[str, ...]:
+    """Only of a page with one product, as a related one has codes too."""
+    items = [n for top in microdata(tree) for n in (top, *nodes(top.get("mainentity")))]
+    products = [item for item in items if "product" in types(item)]
+    return _codes(products[0]) if len(products) == 1 else ()
 
 
-def _nodes(value: object) -> list[dict[str, Any]]:
-    values = value if isinstance(value, list) else [value]
-    return [node for node in values if isinstance(node, dict)]
+def _codes(node: Node) -> tuple[str, ...]:
+    codes = (code for each in [node, *nodes(node.get("offers"))] for code in _texts(each, *_CODES))
+    return tuple(sorted({normalise(code)[:40] for code in codes} - {""}))[:20]
 
 
-def _texts(node: dict[str, Any], *keys: str) -> list[str]:
-    values = [node.get(key) for key in keys]
-    return [
-        re.sub(r"<[^<>]*>|\0", " ", html.unescape(str(value)))
-        for value in values
-        if isinstance(value, str | int | float)
-    ]
+def _texts(node: Node, *keys: str) -> list[str]:
+    return [re.sub(r"<[^<>]*>|\0", " ", html.unescape(text)) for text in texts(node, *keys)]
 
 
-def _unit(detail: dict[str, Any]) -> str:
-    return "".join(f" {unit}" for unit in _texts(detail, "unitText"))
+def _unit(detail: Node) -> str:
+    return "".join(f" {unit}" for unit in _texts(detail, "unittext"))

@@ -62,6 +62,7 @@ def run_watch(workspace: Workspace, fetcher: Fetcher, *, at: datetime | None = N
             require_rules(connection)
             run = record.start_run(connection, settings, at or clock.now())
             _read_catalogue(connection, run, timedelta(hours=settings.daily.max_silent_hours))
+        fetcher.keep_copies_in(workspace.cache / "web")
         fetching = Round(workspace, settings.watch, fetcher, run)
         fetching.read_parts()
         with workspace.write() as connection:

@@ -70,6 +70,14 @@ class FeedSettings(ShopTerms):
     # Builds the link of an item that has none from its columns, as in https://shop.example/p/{sku}.
     item_url: str | None = None
 
+    # Sent with each request to the location's host. They may hold keys.
+    headers: dict[str, str] = Field(default={}, repr=False)
+    # For `pages`: an address must hold one of these texts, if there are any.
+    only_pages: tuple[str, ...] = ()
+    pace_seconds: float = Field(default=0.5, ge=0, le=60)
+    crawl_seconds: float = Field(default=900, gt=0, le=1500)
+    max_pages: int = Field(default=10_000, ge=1)
+
     @field_validator("encoding")
     @classmethod
     def _is_an_encoding(cls, name: str) -> str:

@@ -1,0 +1,35 @@
+"""From a page's bytes to its markup, and the address from which its links start."""
+
+import codecs
+import re
+from contextlib import suppress
+from urllib.parse import urljoin
+
+from selectolax.lexbor import LexborHTMLParser
+
+_CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
+
+
+def decode(body: bytes, content_type: str) -> str:
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return body.decode("utf-16", errors="replace")
+    declared = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
+    # Servers mislabel UTF-8 far more often than other text is valid UTF-8 by chance.
+    if not body.isascii():
+        with suppress(UnicodeDecodeError):
+            return body.decode("utf-8-sig")
+    with suppress(LookupError, UnicodeError):
+        name = codecs.lookup(declared[1]).name if declared else "ascii"
+        # As in browsers, a page that says Latin-1 or ASCII means Windows-1252.
+        if name not in ("ascii", "iso8859-1"):
+            # Some codecs can yield half a character, which no parser takes.
+            return body.decode(name, errors="replace").encode(errors="replace").decode()
+    return body.decode("cp1252", errors="replace")
+
+
+def base_url(tree: LexborHTMLParser, url: str) -> str:
+    if stated := tree.css_first("base[href]"):
+        with suppress(ValueError):
+            base = urljoin(url, (stated.attributes.get("href") or "").strip())
+            return base if base.startswith(("http://", "https://")) else url
+    return url
