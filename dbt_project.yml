@@ -28,6 +28,9 @@ models:
       +schema: catalogue
     eligibility:
       +schema: eligibility
+    earnings:
+      +schema: earnings
+      +materialized: view
     gates:
       +schema: gates
       +materialized: view

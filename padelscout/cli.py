@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import typer
 
 from padelscout.commands import (
+    _earnings,
     _facts,
     activate,
     analysis,
@@ -72,6 +73,7 @@ app.command()(explain.explain)
 app.add_typer(decisions.app, name="decisions")
 app.add_typer(_facts.app, name="facts")
 app.command()(watch.watch)
+app.add_typer(_earnings.app, name="earnings")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

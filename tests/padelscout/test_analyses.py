@@ -41,7 +41,10 @@ class TestOnTheDemo:
 
         return run
 
-    @pytest.mark.parametrize("name", [analysis.name for analysis in all_analyses()])
+    # The demo has sold nothing. tests/earnings checks those two.
+    @pytest.mark.parametrize(
+        "name", [each.name for each in all_analyses() if not each.name.endswith("_earnings")]
+    )
     def test_each_has_an_answer(self, ask, name):
         assert ask(name)
 

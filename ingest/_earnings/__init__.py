@@ -1,0 +1,1 @@
+"""Reads an affiliate network's transactions, and adds them to the record."""
