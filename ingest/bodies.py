@@ -17,7 +17,7 @@ from ingest.errors import FeedError
 CHUNK = 1 << 18
 DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
-_FEED_SUFFIXES = (".csv", ".tsv", ".xml", ".rss", ".json", ".xlsx")
+_FEED_SUFFIXES = (".csv", ".tsv", ".xml", ".rss", ".json", ".jsonl", ".ndjson", ".xlsx")
 _LARGEST_ZIP_INDEX = 1_000_000
 
 

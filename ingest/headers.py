@@ -18,6 +18,8 @@ _UNIT = re.compile(r"(.+?)\s*(?:[(\[（]\s*([A-Z]{3}|(?i:eur|euros?)|[€£$])\s
 _PRICE = re.compile(r"price|precio|prix|prezzo|preço|preis|prijs|pris", re.IGNORECASE)
 # Notes on a price's header that say it is what a buyer pays. "Price (NET)" is not.
 _RETAIL = ("PVP", "TTC", "IVA", "VAT", "BTW", "INC")
+# Google's headers that may be followed by the names of their parts.
+_WITH_PARTS = "(?<=shipping)|(?<=threshold)|(?<=structured.title)|(?<=structured.description)"
 # A setting that names the column of stock leaves no other to contradict it.
 _STOCK = {"quantity", "is_sold_out"}
 
@@ -60,6 +62,13 @@ class Header:
     def _positions_of(self, *fields: str) -> list[int]:
         return [position for field in fields for position in self.positions.get(field, ())]
 
+    def _chosen(self, name: str) -> list[int]:
+        """The columns that a setting means by this name."""
+        exact = [at for at, found in enumerate(self.names) if name and found == name]
+        return exact or [
+            at for at, found in enumerate(self.names) if _key(found) == _key(name) != ""
+        ]
+
     def _named(self, headers: str) -> list[int]:
         """The columns that have one of these headers, in the order of the headers."""
         keys = [_key(name) for name in self.names]
@@ -76,7 +85,7 @@ def match_header(row: Sequence[str], dialect: Dialect, chosen: Columns) -> Heade
     where.pop("", None)
 
     mapping: dict[str, str] = chosen.model_dump(exclude_none=True)
-    positions = {field: _chosen(name, names, where) for field, name in mapping.items()}
+    positions = {field: Header(names, {}, [])._chosen(name) for field, name in mapping.items()}
     taken = {position for found in positions.values() for position in found}
 
     def free(headers: str) -> list[list[int]]:
@@ -135,11 +144,6 @@ def check_header(header: Header, chosen: Columns) -> None:
             )
 
 
-def _chosen(name: str, names: list[str], where: dict[str, list[int]]) -> list[int]:
-    exact = [position for position, found in enumerate(names) if name and found == name]
-    return exact or where.get(_key(name), [])
-
-
 @lru_cache(maxsize=256)
 def _keys(headers: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(fold, headers.split(","))))
@@ -148,7 +152,7 @@ def _keys(headers: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     # Google writes "g:price" and "shipping(country:price)", and PrestaShop "Active (0/1)".
-    notes = r"^g:|(?:(?<=shipping)|(?<=threshold)) ?\(.*:.*\)$|\(0 ?[/=].*\)$"
+    notes = rf"^g:|(?:{_WITH_PARTS}) ?\(.*:.*\)$|\(0 ?[/=].*\)$"
     return fold(re.sub(notes, "", _split_unit(name)[0].lower()))
 
 

@@ -9,6 +9,7 @@ import polars as pl
 from ingest import formats, limits
 from ingest._availability import with_condition_from_status
 from ingest._date_columns import _suggests_day_first
+from ingest._item_links import with_links
 from ingest._meanings import OFFER_DATES, SALE_DATES, STATED, interpreted
 from ingest.batches import _MONEY, ROW
 from ingest.bodies import Body
@@ -50,11 +51,8 @@ def read_feed(
         shop_url = feed.shop_url or (location.url and formats.shopify.shop_url(location.url))
         feed = feed.model_copy(update={"decimal_mark": ".", "shop_url": shop_url})
     findings, spool = Findings(), Spool(scratch)
-    for batch in formats.read(bodies, feed, findings):
-        if location.secrets:
-            batch = batch.with_columns(
-                pl.col(pl.String).str.replace_many(location.secrets, [HIDDEN], leftmost=True)
-            )
+    batches = (_without_secrets(batch, location) for batch in formats.read(bodies, feed, findings))
+    for batch in with_links(batches, feed, findings):
         spool.add(describe(with_condition_from_status(batch), retailer, feed.shop_url))
         if spool.count > limits.ITEMS:
             raise limits.exceeded(limits.ITEMS, "items")
@@ -74,6 +72,14 @@ def read_feed(
     withdrawn = set(meant["sku"].filter(meant["withdrawn_by"].is_not_null()).drop_nulls())
     # A shop may list a product twice, and withdraw only the older row.
     return Reading(items, spool, findings, sorted(withdrawn and withdrawn - set(items["sku"])))
+
+
+def _without_secrets(batch: pl.DataFrame, location: Location) -> pl.DataFrame:
+    if not location.secrets:
+        return batch
+    return batch.with_columns(
+        pl.col(pl.String).str.replace_many(location.secrets, [HIDDEN], leftmost=True)
+    )
 
 
 def _valid(items: pl.DataFrame, findings: Findings) -> pl.DataFrame:

@@ -11,6 +11,7 @@ import polars as pl
 from ingest import batches
 from ingest._availability import _AccessFlags
 from ingest._date_columns import _only_dates
+from ingest._item_links import placeholders
 from ingest._row_shapes import whole_rows
 from ingest.bodies import Body
 from ingest.decoding import open_text
@@ -131,12 +132,9 @@ def _batches(
     if not any(header.names):
         raise FeedError("unreadable", "The file is empty.")
     check_header(header, feed.columns)
-    for field, positions in header.positions.items():
-        if field.startswith(batches.ATTRIBUTE):
-            findings.attributes.add(field[1:])
-        else:
-            joint = " and " if _JOINED.get(field) == batches._BETWEEN_CELLS else ", else "
-            findings.columns[field] = joint.join(header.names[p] for p in positions)
+    _note_columns(header, findings)
+    linked = {name: header._chosen(name.strip("{}")) for name in placeholders(feed.item_url)}
+    header.positions.update({name: found for name, found in linked.items() if found})
 
     used = sorted({position for found in header.positions.values() for position in found})
     pick = itemgetter(*used, used[0])
@@ -153,6 +151,15 @@ def _batches(
             numbers, picked, size = [], [], 0
     if numbers:
         yield _named(header, batches.from_rows(list(map(str, used)), numbers, picked), flags)
+
+
+def _note_columns(header: Header, findings: Findings) -> None:
+    for field, positions in header.positions.items():
+        if field.startswith(batches.ATTRIBUTE):
+            findings.attributes.add(field[1:])
+        elif not placeholders(field):
+            joint = " and " if _JOINED.get(field) == batches._BETWEEN_CELLS else ", else "
+            findings.columns[field] = joint.join(header.names[p] for p in positions)
 
 
 def _named(header: Header, cells: pl.DataFrame, flags: _AccessFlags) -> pl.DataFrame:

@@ -1,7 +1,8 @@
-"""Stream the items of RSS or Atom. ElementTree alone would bound neither text nor depth."""
+"""Stream XML, and the items of RSS or Atom. ElementTree would bound neither text nor depth."""
 
 import re
 from collections.abc import Iterator
+from typing import Protocol
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -17,31 +18,51 @@ _CONTAINERS = {"rss", "channel", "feed", "rdf:rdf"}
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
+class _Handler(Protocol):
+    def start(self, name: str, attributes: dict[str, str]) -> None: ...
+    def text(self, text: str) -> None: ...
+    def end(self, name: str) -> None: ...
+
+
 def elements(body: Body, encoding: str | None) -> Iterator[Element]:
     """Each child of the channel or the feed. Tags are in lower case, and Google's start "g:"."""
-    builder = _Builder()
+    builder, unfinished = _Builder(), 0
+    for length in _parse(body, encoding, builder):
+        unfinished = 0 if builder.finished else unfinished + length
+        if unfinished > limits.ITEM_CHARACTERS:
+            raise limits.exceeded(limits.ITEM_CHARACTERS, "characters in one item")
+        yield from builder.take()
+
+
+def _parse(
+    body: Body, encoding: str | None, handler: _Handler, *, allows_plain_doctype: bool = False
+) -> Iterator[int]:
+    """Pauses after each chunk, and gives its length."""
+
+    def check_doctype(name: str, system: object, public: object, has_definitions: int) -> None:
+        if has_definitions or not allows_plain_doctype:
+            _refuse_doctype()
+
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
-    parser.StartElementHandler = builder.start
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.text
-    parser.StartDoctypeDeclHandler = _refuse_doctype
+    parser.StartElementHandler = handler.start
+    parser.EndElementHandler = handler.end
+    parser.CharacterDataHandler = handler.text
+    parser.StartDoctypeDeclHandler = check_doctype
+    # The file that a DOCTYPE names is never read, so its entities would be dropped in silence.
+    parser.SkippedEntityHandler = _refuse_doctype
     with open_text(body, encoding) as text:
-        unfinished = 0
         try:
             for chunk in trim_chunks(iter(lambda: text.read(CHUNK), "")):
                 parser.Parse(_NOT_ALLOWED_IN_XML.sub(" ", chunk), False)
-                unfinished = 0 if builder.finished else unfinished + len(chunk)
-                if unfinished > limits.ITEM_CHARACTERS:
-                    raise limits.exceeded(limits.ITEM_CHARACTERS, "characters in one item")
-                yield from builder.take()
+                yield len(chunk)
             parser.Parse("", True)
         except expat.ExpatError as error:
             raise FeedError(
                 "unreadable",
                 f"The XML is broken or cut short: {error}. If this lasts, tell the shop.",
             ) from None
-    yield from builder.take()
+    yield 0
 
 
 def _refuse_doctype(*declaration: object) -> None:

@@ -2,5 +2,5 @@
 
 from typing import Literal
 
-FeedFormat = Literal["table", "awin", "google", "shopify", "woocommerce", "pages"]
+FeedFormat = Literal["table", "awin", "google", "shopify", "woocommerce", "pages", "json", "xml"]
 DecimalMark = Literal[".", ","]

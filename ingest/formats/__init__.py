@@ -9,11 +9,18 @@ from ingest.bodies import Body
 from ingest.decoding import opening
 from ingest.errors import FeedError
 from ingest.findings import Findings
-from ingest.formats import _pages, _woocommerce, awin, google, shopify, table
+from ingest.formats import _detection, _nested, _pages, _woocommerce, awin, google, shopify, table
 from warehouse.feed_choices import FeedFormat
 from warehouse.settings.feeds import FeedSettings
 
-_READERS = {"table": table.read, "awin": awin.read, "google": google.read, "shopify": shopify.read}
+_READERS = {
+    "table": table.read,
+    "awin": awin.read,
+    "google": google.read,
+    "shopify": shopify.read,
+    "json": _nested.read,
+    "xml": _nested.read,
+}
 # These take all of a run's bodies at once.
 _WHOLE_SHOP_READERS = {"woocommerce": _woocommerce.read, "pages": _pages.read}
 
@@ -24,33 +31,52 @@ def read(bodies: Sequence[Body], feed: FeedSettings, findings: Findings) -> Iter
         return
     for body in bodies:
         found = detect(body)
-        is_table = not opening(body).startswith(("<", "{"))
-        if found != feed.format and not is_table:
+        if not (reader := _reader_for(body, feed, found)):
             raise FeedError(
                 "unreadable",
-                f"The feed is {'XML' if found == 'google' else 'JSON'}, which format = "
-                f'"{feed.format}" does not read. Check the location, or try format = "{found}".',
+                f'The feed is {_detection.syntax(body)}, which format = "{feed.format}" does not '
+                f'read. Check the location, or try format = "{found}".',
             )
-        yield from _READERS[feed.format](body, feed, findings)
+        try:
+            yield from _READERS[reader](body, feed, findings)
+        except FeedError as error:
+            if error.cause != "unreadable" or found == reader or findings.columns:
+                raise
+            raise FeedError(error.cause, f'{error} Or try format = "{found}".') from None
+
+
+def _reader_for(body: Body, feed: FeedSettings, found: FeedFormat) -> FeedFormat | None:
+    """A network's feed is read rightly under each format that its name or its form suggests."""
+    match _detection.syntax(body), feed.format:
+        case "XML", "xml":
+            paths = " ".join(feed.columns.model_dump(exclude_none=True).values())
+            return "xml" if feed.item_path or re.search(r"[./\[]", paths) else found
+        case "XML", "google":
+            return "google" if _detection.is_rss_or_atom(body) else None
+        case "JSON", "awin" | "google":
+            return "json" if _detection.is_awins_json(body) else None
+        case "JSON", "json" | "shopify":
+            return feed.format
+        case "a table", "table" | "awin" if _detection.is_a_networks_google_table(body):
+            return "google"
+        case "a table", "table" | "awin" | "google" | "shopify":
+            return feed.format
+    return None
 
 
 def detect(body: Body) -> FeedFormat:
     text = opening(body).lower()
-    if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", text):
+    if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b", text):
         raise FeedError(
             "unreadable",
             "This is a web page, not a feed: perhaps an error or a login page. Check the location. "
             "A Shopify shop's feed is at /products.json.",
         )
-    if text.startswith("[") and _woocommerce.is_store_api(body):
-        return "woocommerce"
-    if text.startswith("<"):
-        return "google"
-    if text.startswith("{"):
-        return "shopify"
-    if re.search(r"search.?price|aw.?deep.?link", text):
-        return "awin"
-    header = text.partition("\n")[0]
-    if re.search(r"\blink\b|image.?link", header) and re.search(r"\bid\b", header):
-        return "google"
-    return "table"
+    match _detection.syntax(body):
+        case "XML":
+            return _detection.of_xml(body)
+        case "JSON" if text.startswith("[") and _woocommerce.is_store_api(body):
+            return "woocommerce"
+        case "JSON":
+            return _detection.of_json(body)
+    return _detection.of_a_table(body)

@@ -40,8 +40,8 @@ TERMS = {
         is draft, archived, discontinued, is discontinued, withdrawn, pause, paused, eliminado,
         borrador, descatalogado, supprimé, eliminato, gelöscht, verwijderd, borttagen""",
     "offer_starts": """offer starts, available from, product availability date,
-        product available date, disponible desde""",
-    "offer_ends": "offer ends, available until, expiration date",
+        product available date, disponible desde, offer datetime start""",
+    "offer_ends": "offer ends, available until, expiration date, offer datetime end",
     "sale_or_offer_starts": """valid from, offer start date, válido desde, valable du, valido dal,
         gültig ab, gültig von, geldig vanaf, giltig från""",
     "sale_or_offer_ends": """valid to, valid until, offer end date, expiry date, expires,
@@ -60,6 +60,25 @@ _REGULAR_PRICE = """regular price, precio normal, precio regular, tarif régulie
     prezzo di listino, preço normal, regulärer preis, reguliere prijs, normale prijs,
     ordinarie pris"""
 _ANY_PRICE = re.compile(r"price|precio|prix|tarif|prezzo|preco|preis|prijs|pris|pvp")
+
+# A network's feed is known by the headers of its key. These count in it where a table's are blank.
+_NETWORKS = {
+    ("daisycon unique id",): {
+        "sku": "daisycon unique id",
+        "image_url": "image default, default image, image large, image medium, image small",
+        "category": "category path",
+        "description": "description short",
+    },
+    # TradeTracker.
+    ("product id", "product url", "image url"): {
+        "sku": "product id",
+        "list_price": "from price",
+        "gtin": "ean, gtin",
+        "image_url": "image url large",
+        "category": "categories, category path",
+        "description": "description long",
+    },
+}
 
 _PRESTASHOP = {
     "discount_amount": "discount amount, reduction amount",
@@ -92,7 +111,16 @@ def find_columns(header: Header) -> dict[str, list[int]]:
         found["sku"] = skus + [at for at in header._named("id") if at not in skus]
         if header.positions.get("list_price") == regular:
             found["list_price"] = []
-    return found
+    return found | _of_a_network(header)
+
+
+def _of_a_network(header: Header) -> dict[str, list[int]]:
+    return {
+        field: list(dict.fromkeys(header._positions_of(field) + header._named(names)))
+        for signs, fields in _NETWORKS.items()
+        if all(map(header._named, signs))
+        for field, names in fields.items()
+    }
 
 
 def with_stock_management(batch: pl.DataFrame) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""A Google Merchant feed: RSS, Atom, or a table with the same names."""
+"""A Google Merchant feed: RSS, Atom, or a table with the same names. Awin and CJ use them too."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from ingest import batches
+from ingest._item_links import placeholders
 from ingest.bodies import Body
 from ingest.decoding import opening
 from ingest.findings import Findings
@@ -22,7 +23,7 @@ from warehouse.settings.feeds import FeedSettings
 _DIALECT = Dialect(
     {
         "sku": "id",
-        "title": "title",
+        "title": "title, structured_title",
         "brand": "brand",
         "price": "price",
         "currency": "currency",
@@ -37,10 +38,11 @@ _DIALECT = Dialect(
         "status": "status",
         "gtin": "gtin",
         "mpn": "mpn",
-        "url": "link",
+        # Awin's tracked link is the one that earns the operator a commission.
+        "url": "aw_deep_link, link",
         "image_url": "image_link",
-        "category": "product_type, google_product_category",
-        "description": "description, summary, content",
+        "category": "product_type, google_product_category_name, google_product_category",
+        "description": "description, structured_description, summary, content",
         "condition": "condition",
         "is_bundle": "is_bundle",
         "multipack": "multipack",
@@ -50,6 +52,8 @@ _DIALECT = Dialect(
     falls_back=True,
 )
 _DATES = ("lastbuilddate", "updated", "pubdate")
+# A structured title says first whether a program wrote it.
+_STRUCTURED = r'^(?i:default|trained_algorithmic_media)?:(?:"(.*)"|(.*))$'
 
 
 def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
@@ -58,14 +62,15 @@ def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.Data
     else:
         table = read_table(body, feed, _DIALECT, findings)
         found = (_unpack(batch, feed, findings.columns) for batch in table)
-    for batch in found:
-        if "multipack" in batch:
-            is_pack = pl.col("multipack").cast(pl.Float64, strict=False) > 1
-            stated = pl.col("is_bundle") if "is_bundle" in batch else None
-            batch = batch.with_columns(
-                is_bundle=pl.when(is_pack).then(pl.lit("yes")).otherwise(stated)
-            )
-        yield batch
+    yield from map(_with_packs, found)
+
+
+def _with_packs(batch: pl.DataFrame) -> pl.DataFrame:
+    if "multipack" not in batch:
+        return batch
+    is_pack = pl.col("multipack").cast(pl.Float64, strict=False) > 1
+    stated = pl.col("is_bundle") if "is_bundle" in batch else None
+    return batch.with_columns(is_bundle=pl.when(is_pack).then(pl.lit("yes")).otherwise(stated))
 
 
 def _xml_records(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[dict[str, str]]:
@@ -75,6 +80,9 @@ def _xml_records(body: Body, feed: FeedSettings, findings: Findings) -> Iterator
         for field, tags in {**_DIALECT.fields, **chosen}.items()
     }
     fields |= {batches.ATTRIBUTE + tag: [tag] for tag in str(_DIALECT.attributes).split(", ")}
+    fields |= {
+        name: [name.strip("{}").lower().removeprefix("g:")] for name in placeholders(feed.item_url)
+    }
     dates: dict[str, str] = {}
     for element in elements(body, feed.encoding):
         if element.tag in ("item", "entry"):
@@ -101,7 +109,7 @@ def _record(
                 record[field] = value
                 if field.startswith(batches.ATTRIBUTE):
                     findings.attributes.add(tag)
-                else:
+                elif not field.startswith("{"):
                     findings.columns[field] = tag
                 break
     for detail in children.get("product_detail", ()):
@@ -117,6 +125,8 @@ def _value(
 ) -> str:
     if field == "gtin":
         return "|".join(filter(None, map(_text, found)))
+    if "structured_" in found[0].tag and len(found[0]):
+        return _parts(found[0]).get("content", "")
     if field == "shipping" and len(found[0]):
         return _shipping.cheapest(map(_parts, found), feed)
     if field == "free_shipping_threshold" and len(found[0]):
@@ -147,6 +157,9 @@ def _unpack(batch: pl.DataFrame, feed: FeedSettings, headers: dict[str, str]) ->
         cells = [batch[f].to_list() if f in batch else [None] * len(batch) for f in packed]
         columns = zip(*map(costs, *cells), strict=True)
         batch = batch.with_columns(map(partial(pl.Series, dtype=pl.String), packed, columns))
+    for field in ("title", "description"):
+        if "structured" in headers.get(field, "").lower():
+            batch = batch.with_columns(pl.col(field).str.replace(_STRUCTURED, "$1$2"))
     if "product_detail" in batch:
         details = [
             {

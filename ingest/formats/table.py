@@ -59,4 +59,8 @@ _DIALECT = Dialect(
 
 def read(body: Body, feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
     for batch in read_table(body, feed, _DIALECT, findings):
-        yield _with_dates_settled(_platforms.with_stock_management(batch), feed.columns)
+        yield _settled(batch, feed)
+
+
+def _settled(batch: pl.DataFrame, feed: FeedSettings) -> pl.DataFrame:
+    return _with_dates_settled(_platforms.with_stock_management(batch), feed.columns)

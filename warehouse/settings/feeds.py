@@ -1,6 +1,7 @@
 """A [feeds.NAME] section."""
 
 import io
+import re
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator
@@ -86,6 +87,19 @@ class FeedSettings(ShopTerms):
         except LookupError:
             raise ValueError('use the name of an encoding, such as "windows-1252"') from None
         return name
+
+    @field_validator("item_url")
+    @classmethod
+    def _leads_to_one_host(cls, template: str | None) -> str | None:
+        """No cell of the feed can choose the scheme or the host."""
+        text = r"[^{}\x00-\x20\x7f]*"
+        pattern = rf"(?i:https?)://[^{{}}/?#\\\s]+[/?]{text}(?:\{{[^{{}}]+\}}{text})+"
+        if template is not None and not re.fullmatch(pattern, template):
+            raise ValueError(
+                "use an http or https link with a column in braces after its host, such as "
+                '"https://shop.example/p/{sku}"'
+            )
+        return template
 
     @field_validator("time_zone")
     @classmethod
