@@ -5,6 +5,7 @@ The larger must take under 1 GB, and at most 12 times as long as the smaller.
 
 import csv
 import gzip
+import json
 import random
 import sys
 import tempfile
@@ -70,7 +71,27 @@ def write_google(file: Path, feed: Iterable[Item]) -> None:
         text.write("</channel></rss>\n")
 
 
-WRITERS = {"table": write_table, "awin": write_awin, "google": write_google}
+def write_json(file: Path, feed: Iterable[Item]) -> None:
+    with file.open("w", encoding="utf-8") as text:
+        text.writelines(json.dumps(item, ensure_ascii=False) + "\n" for item in feed)
+
+
+def write_xml(file: Path, feed: Iterable[Item]) -> None:
+    with file.open("w", encoding="utf-8") as text:
+        text.write("<products>\n")
+        for item in feed:
+            tags = "".join(f"<{tag}>{value}</{tag}>" for tag, value in item.items())
+            text.write(f"<product>{tags}</product>\n")
+        text.write("</products>\n")
+
+
+WRITERS = {
+    "table": write_table,
+    "awin": write_awin,
+    "google": write_google,
+    "json": write_json,
+    "xml": write_xml,
+}
 
 
 def land(feed_format: str, count: int) -> list[measure.Cost]:

@@ -61,7 +61,8 @@ _REGULAR_PRICE = """regular price, precio normal, precio regular, tarif régulie
     ordinarie pris"""
 _ANY_PRICE = re.compile(r"price|precio|prix|tarif|prezzo|preco|preis|prijs|pris|pvp")
 
-# A network's feed is known by the headers of its key. These count in it where a table's are blank.
+# A feed is a network's if it has one header from each part of the key. The network's own headers
+# then count where a table's are blank.
 _NETWORKS = {
     ("daisycon unique id",): {
         "sku": "daisycon unique id",
@@ -70,7 +71,7 @@ _NETWORKS = {
         "description": "description short",
     },
     # TradeTracker.
-    ("product id", "product url", "image url"): {
+    ("product id", "product url", "from price, delivery costs, category path, campaign id"): {
         "sku": "product id",
         "list_price": "from price",
         "gtin": "ean, gtin",

@@ -51,7 +51,7 @@ def prices(items):
         (tags({"a": {"name": "Shop", "offers": {"offer": BOTH}}}), "'a.offers.offer'"),
         (
             '<!DOCTYPE l SYSTEM "l.dtd"><s:l xmlns:s="urn:s">'
-            '<s:row sku="A1" name="Okari Sumi" price="199.95"/>'
+            '<s:row sku="A1" s:name="Okari Sumi" s:price="199.95"/>'
             '<s:row s:sku="B2"><s:name>Zefira</s:name><s:price>89,50</s:price></s:row></s:l>',
             "'s:l.s:row'",
         ),
@@ -204,6 +204,11 @@ TWO_CURRENCIES = [{"currency": "GBP", "amount": 170}, {"currency": "EUR", "amoun
         ),
         ({"price": 250.5, "final_price": 199.95}, "could be the price", "final_price"),
         ({"prices": TWO_CURRENCIES}, "several prices", "prices[currency=EUR].amount"),
+        (
+            {"variants": [{"prices": TWO_CURRENCIES}]},
+            "several prices",
+            "variants.prices[currency=EUR].amount",
+        ),
         ({"price": [170, 199.95]}, "several prices", "price[1]"),
         ({"price": 165.25, "id_tax_rules_group": 1, "x": {"y": 199.95}}, "without tax", "x/y"),
         ({"price": 9.5, "variants": [{"price_web": 199.95}]}, "may not cost", "variants.price_web"),
@@ -214,6 +219,13 @@ def test_a_doubtful_price_is_a_question_that_columns_answers(of, stated, message
         of([UNPRICED | stated])
     assert refusal.value.cause == "ambiguous"
     assert prices(of([UNPRICED | stated], columns={"price": mend})[0]) == {"A1": "199.95"}
+
+
+@pytest.mark.parametrize("path", ["markets.price", "markets[country=GB].price"])
+def test_a_price_that_columns_names_keeps_the_currency_beside_it(of, path):
+    markets = [{"country": "GB", "price": 170.5, "currency": "GBP"}]
+    items, findings = of([UNPRICED | {"markets": markets}], columns={"price": path})
+    assert (items, list(findings.set_aside)) == ([], ["other_currency"])
 
 
 def test_whole_prices_are_whole_units_where_that_is_plain_or_set(of):

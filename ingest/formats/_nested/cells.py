@@ -18,6 +18,7 @@ from ingest.formats._nested.trees import (
     key,
     objects,
     select,
+    steps,
 )
 from ingest.prices import currencies
 from warehouse.settings.feeds import FeedSettings
@@ -48,11 +49,11 @@ class Item(NamedTuple):
 
 def flatten(node: Node, feed: FeedSettings, selections: Sequence[str] = ()) -> Item:
     """`selections` are the paths with brackets that the feed's `columns` name."""
-    walk = _Walk(feed, [])
+    walk = _Walk(feed, [], selections)
     walk.add_object(node, ())
     for written in selections:
-        for found in select(node, written):
-            walk.add(found, (written,))
+        if not _is_of_each_variant(written):
+            walk.add_selected(node, written, ())
     return Item(walk.cells, walk.variants or [])
 
 
@@ -65,7 +66,10 @@ def from_cents(text: str, divisor: int = 100) -> str:
 
 
 class _Walk:
-    def __init__(self, feed: FeedSettings, variants: list[Cells] | None) -> None:
+    def __init__(
+        self, feed: FeedSettings, variants: list[Cells] | None, selections: Sequence[str] = ()
+    ) -> None:
+        self._selections = selections
         self.cells: Cells = {}
         self.variants = variants
         self._feed = feed
@@ -78,6 +82,8 @@ class _Walk:
             for variant in found:
                 walk = _Walk(self._feed, None)
                 walk.add_object(variant, path[-1:])
+                for written in filter(_is_of_each_variant, self._selections):
+                    walk.add_selected({path[-1]: variant}, written, path[-1:])
                 self.variants.append(walk.cells)
         elif kind in ("rates", "thresholds") and (rates := _rates(tree)):
             cost = (
@@ -99,9 +105,17 @@ class _Walk:
             self.add_object(tree, path)
 
     def add_object(self, node: Node, path: Path) -> None:
-        is_money = bool(path) and _is_money(path[-1])
-        for name, tree in (_with_units(node) if is_money else node).items():
+        if path and not names.is_section(path[-1]):
+            node = _with_units(node, is_money=_is_money(path[-1]))
+        for name, tree in node.items():
             self.add(tree, path if name == TEXT and path else (*path, name))
+
+    def add_selected(self, node: Node, written: str, path: Path) -> None:
+        *before, last = steps(written) or [("", [])]
+        is_money = bool(before) and _is_money(before[-1][0])
+        for parent in objects(select(node, before)):
+            for found in select(_with_units(parent, is_money=is_money), [last]):
+                self.add(found, (*path, written))
 
     def _add_text(self, text: str, path: Path, kind: str) -> None:
         if kind == "cents":
@@ -116,7 +130,11 @@ class _Walk:
 
 @lru_cache(maxsize=4096)
 def _is_money(name: str) -> bool:
-    return bool(_MONEY.search(key(name)))
+    return bool(_MONEY.search(key(name))) and "stock" not in key(name)
+
+
+def _is_of_each_variant(written: str) -> bool:
+    return any(names.VARIANTS.fullmatch(name) and not picks for name, picks in steps(written)[:1])
 
 
 @lru_cache(maxsize=4096)
@@ -146,8 +164,10 @@ def _by_key(node: Node) -> Node:
     return {key(name): tree for name, tree in node.items()}
 
 
-def _with_units(money: Node) -> Node:
+def _with_units(money: Node, *, is_money: bool = True) -> Node:
     """An object's currency, and its word on minor units or tax, go with each amount in it."""
+    if not is_money and not any(map(_is_money, money)):
+        return money
     named = _by_key(money)
     unit = _first(named, _CURRENCIES)
     if not unit and len(code := _first(named, ("code", "unit"))) == 3 and currencies(code):
@@ -162,6 +182,8 @@ def _with_units(money: Node) -> Node:
     def stated(name: str, text: Tree) -> Tree:
         is_amount = isinstance(text, str) and re.fullmatch(r"[0-9][0-9.,' ]{0,30}", text)
         if not isinstance(text, str) or not is_amount or key(name) in (*_DIGITS, "divisor"):
+            return text
+        if not is_money and not _is_money(name):
             return text
         if scale and not names.CENTS.search(key(name)):
             text = from_cents(text, scale)

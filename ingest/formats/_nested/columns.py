@@ -166,10 +166,8 @@ def _positions(written: str, paths: Sequence[Path]) -> list[int]:
     if not (wanted := keys(written)):
         return []
     if "[" in written:
-        own = [at for at, path in enumerate(paths) if path[0] == written]
-        return [
-            at for at in own if len(paths[at]) == 1 or name_of(("price", *paths[at][1:])).is_own
-        ]
+        below = {at: p[p.index(written) + 1 :] for at, p in enumerate(paths) if written in p}
+        return [at for at, rest in below.items() if name_of(("price", *rest)).is_own]
     plain = [keys(shown(path)) for path in paths]
     amounts = [
         found[:-1] if name_of(("price", path[-1])).is_own else found

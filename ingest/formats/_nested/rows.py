@@ -81,6 +81,9 @@ class Rows:
                 values = list(map(from_cents, values))
             if len(values) > 1:
                 values = list(dict.fromkeys(filter(None, values)))
+            if field == "currency" and len(values) > 1 and len(path) > 1:
+                # In a list of prices, each amount has been given its own.
+                continue
             joint = _JOINTS.get(field, ", " if field.startswith(ATTRIBUTE) else " | ")
             row[at] = values[0] if field in _FIRST_ONLY else joint.join(values)
         return row

@@ -58,10 +58,10 @@ def keys(written: str) -> Path:
     return tuple(name for name, _ in steps(written))
 
 
-def select(node: Node, written: str) -> list[Tree]:
-    """What a path such as `prices[currency=EUR].amount` or `images[0]` leads to."""
+def select(node: Node, route: list[tuple[str, list[str]]]) -> list[Tree]:
+    """What the steps of a path such as `prices[currency=EUR].amount` or `images[0]` lead to."""
     found: list[Tree] = [node]
-    for name, conditions in steps(written):
+    for name, conditions in route:
         found = [entry for parent in objects(found) for entry in _under(parent, name)]
         for condition in conditions:
             wanted, equals, value = condition.partition("=")
