@@ -1,16 +1,17 @@
 -- Which shop was most often cheapest in the last `days`, before shipping, where it had a rival.
+-- A group of feeds is one shop, under the group's name.
 with shop_prices as (
     select
         prices.day,
         prices.racket_id,
-        prices.retailer,
+        prices.shop_id as retailer,
         min(prices.price) as price
     from {{ ref('daily_prices') }} as prices
     cross join {{ ref('stg_clock') }} as clock
     where
         prices.day > cast(clock.as_of as date) - cast({{ parameter('days', 90) }} as integer)
         and prices.is_buyable
-    group by prices.day, prices.racket_id, prices.retailer
+    group by prices.day, prices.racket_id, prices.shop_id
 ),
 
 -- A contest is one racket on one day. Shops that tie all win it.

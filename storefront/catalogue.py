@@ -30,6 +30,14 @@ class Edition:
 
 
 @dataclass(frozen=True)
+class _Voucher:
+    code: str
+    text: str
+    last_day: date
+    min_spend: Decimal | None
+
+
+@dataclass(frozen=True)
 class Offer:
     shop: str
     title: str
@@ -43,6 +51,11 @@ class Offer:
     is_compared: bool
     is_price_suspect: bool = False
     is_slip: bool = False
+    # The feed's key, which a click reports.
+    retailer: str = ""
+    # The name of the same shop's feed that has the better offer, if another has.
+    listed_under: str | None = None
+    vouchers: Sequence[_Voucher] = ()
 
 
 @dataclass(frozen=True)
@@ -242,7 +255,8 @@ def read_catalogue(
     offers = defaultdict(list)
     for offer in select("offers", "position"):
         del offer["position"]
-        offers[offer.pop("racket_id")].append(Offer(**offer))
+        vouchers = [_Voucher(**_printable(voucher)) for voucher in offer.pop("vouchers", ())]
+        offers[offer.pop("racket_id")].append(Offer(**offer, vouchers=vouchers))
     rackets = select("rackets", "shop_count desc, model_year desc nulls last, path")
     own_ids = [row["racket_id"] for row in rackets[share]]
     return Catalogue(

@@ -26,5 +26,8 @@ def racket_page(
         catalogue = read_catalogue(connection, only=shown)
     if analysis:
         catalogue = with_analyses(catalogue, {racket_id: analysis})
-    pages = Pages(catalogue, workspace.settings())
+    settings = workspace.settings()
+    # The operator's own visit is none for their analytics, and the desk runs no foreign script.
+    site = settings.site.model_copy(update={"head": None})
+    pages = Pages(catalogue, settings.model_copy(update={"site": site}))
     return pages.racket(catalogue.rackets[racket_id], analysis, root=root)

@@ -1,4 +1,7 @@
-{# One shop had both listings at once, which a renumbered SKU never does. #}
+{#
+One feed had both listings at once, which a renumbered SKU never does. A shop's other feeds do not
+count, as they list the same rackets again.
+#}
 {% macro listed_together(one, other) -%}
     (
         {{ one }}.retailer = {{ other }}.retailer

@@ -205,6 +205,9 @@ models:
       - name: last_seen_at
         data_type: timestamp
         description: When a good run last saw it, in UTC.
+      - name: shop_id
+        data_type: varchar
+        description: The feed's group, or else its key.
 
   - name: price_history
     description: >
@@ -276,3 +279,6 @@ models:
       - name: is_buyable
         data_type: boolean
         description: The price is not suspect, and the offer not known to be sold out.
+      - name: shop_id
+        data_type: varchar
+        description: The feed's group, or else its key.

@@ -11,5 +11,6 @@ select
     shipping,
     in_stock,
     is_price_suspect,
-    is_buyable
+    is_buyable,
+    shop_id
 from {{ ref('offer_spans') }}

@@ -2,6 +2,7 @@ select
     listings.listing_id,
     listings.retailer,
     feeds.retailer_name,
+    listings.shop_id,
     listings.sku,
     listings.item_id,
     listings.title,
@@ -14,7 +15,7 @@ select
     resolutions.refusal,
     latest.price,
     latest.list_price,
-    latest.shipping,
+    {{ shipping_by_terms('latest', 'terms') }} as shipping,
     latest.in_stock,
     latest.status,
     latest.is_contradicted,
@@ -31,5 +32,6 @@ inner join {{ ref('resolutions') }} as resolutions on listings.listing_id = reso
 inner join {{ ref('stg_items') }} as items on listings.item_id = items.item_id
 inner join {{ ref('last_sightings') }} as latest on listings.listing_id = latest.listing_id
 inner join {{ ref('feed_health') }} as feeds on listings.retailer = feeds.retailer
+left join {{ ref('stg_feeds') }} as terms on listings.retailer = terms.retailer
 left join {{ ref('price_doubts') }} as doubts
     on listings.listing_id = doubts.listing_id and doubts.is_latest

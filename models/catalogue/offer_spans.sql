@@ -5,12 +5,13 @@ with spans as (
         offers.listing_id,
         offers.racket_id,
         offers.retailer,
+        offers.shop_id,
         offers.sku,
         spans.first_day,
         spans.last_day,
         spans.price,
         spans.list_price,
-        spans.shipping,
+        {{ shipping_by_terms('spans', 'terms') }} as shipping,
         spans.in_stock,
         doubts.doubt is not null as is_price_suspect,
         (doubts.doubt in ('leap', 'far_below') and spans.in_stock is not false) is true
@@ -21,6 +22,7 @@ with spans as (
     from {{ ref('listing_spans') }} as spans
     inner join {{ ref('offers') }} as offers on spans.listing_id = offers.listing_id
     inner join {{ ref('last_sightings') }} as latest on spans.listing_id = latest.listing_id
+    left join {{ ref('stg_feeds') }} as terms on offers.retailer = terms.retailer
     left join {{ ref('price_doubts') }} as doubts
         on spans.listing_id = doubts.listing_id
             and spans.price = doubts.price

@@ -16,6 +16,7 @@ select
     is_price_suspect,
     may_create,
     first_seen_at,
-    last_seen_at
+    last_seen_at,
+    shop_id
 from {{ ref('listing_states') }}
 where racket_id is not null

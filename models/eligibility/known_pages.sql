@@ -86,11 +86,16 @@ known as (
     from guessed
     union all
     select
-        racket_id,
-        {{ shop_link('url') }} as url,
+        offers.racket_id,
+        {{ shop_link('offers.url') }} as url,
         4 as turn
-    from {{ ref('offers') }}
-    where status != 'stale'
+    from {{ ref('offers') }} as offers
+    left join {{ ref('stg_feeds') }} as feeds on offers.retailer = feeds.retailer
+    where
+        offers.status != 'stale'
+        -- This template says that the feed's own links are tracked.
+        and (feeds.link_template = '{url}' and {{ shop_link('offers.url') }} = offers.url)
+        is not true
 )
 
 select

@@ -1,9 +1,19 @@
-with live as (
+-- A shop's feeds repeat each other's offers, so only the one with the most counts.
+with shops as (
     select
         racket_id,
-        count(*) as live_offers
+        count(*) as offer_count
     from {{ ref('offers') }}
     where status = 'live'
+    group by racket_id, shop_id, retailer
+    qualify row_number() over (partition by racket_id, shop_id order by count(*) desc) = 1
+),
+
+live as (
+    select
+        racket_id,
+        cast(sum(offer_count) as bigint) as live_offers
+    from shops
     group by racket_id
 ),
 

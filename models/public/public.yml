@@ -16,7 +16,7 @@ models:
     description: One row, with the time of the prices and the thresholds in `price_rules`.
     columns:
       - {name: as_of, description: The time that the build was made as of.}
-      - {name: shop_count, description: Configured feeds that have had a good run.}
+      - {name: shop_count, description: Shops with a configured feed that has had a good run.}
 
   - name: public_rackets
     description: One row per racket's page. The verdict's figures are those of `price_verdicts`.
@@ -38,6 +38,7 @@ models:
     columns:
       - {name: position, description: Its place on the racket's page.}
       - {name: title, description: The shop's own title.}
+      - {name: url, description: Its link in `offer_links`.}
       - {name: shipping, description: Null where the shop does not state it.}
       - {name: in_stock, description: Null where the shop does not state it.}
       - {name: seen_at, description: When the price was last seen.}
@@ -49,6 +50,9 @@ models:
       - {name: is_slip, description: "The operator called its price a slip, so no page prints it."}
       - {name: is_best, description: It is the racket's best offer.}
       - {name: is_compared, description: The verdict rests on it.}
+      - name: listed_under
+        description: The name of its shop's other feed, where that one has the better offer.
+      - {name: vouchers, description: Its rows of `offer_vouchers`.}
 
   - name: public_price_spans
     description: >
@@ -79,5 +83,7 @@ unit_tests:
           r,b,silent,200,,true,false
           r,c,frank,198,5,true,false
       - {input: "ref('price_verdicts')", rows: [{racket_id: r}]}
+      - {input: "ref('offer_links')", rows: []}
+      - {input: "ref('offer_vouchers')", rows: []}
     expect:
       rows: [{shop: best, position: 1}, {shop: frank, position: 2}, {shop: silent, position: 3}]

@@ -3,7 +3,9 @@
 select
     clock.as_of,
     (
-        select count(*) from {{ ref('feed_health') }} as feeds
+        select count(distinct terms.shop_id)
+        from {{ ref('feed_health') }} as feeds
+        inner join {{ ref('stg_feeds') }} as terms on feeds.retailer = terms.retailer
         where feeds.is_configured and feeds.last_good_at is not null
     ) as shop_count,
     rules.verdict_days,

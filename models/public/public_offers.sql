@@ -1,8 +1,21 @@
 {{ config(alias='offers') }}
 
-with offers as (
+with vouchers as (
+    select
+        listing_id,
+        list(
+            { 'code': code, 'text': text, 'last_day': last_day, 'min_spend': min_spend }
+            order by last_day, code, text
+        ) as vouchers
+    from {{ ref('offer_vouchers') }}
+    group by listing_id
+),
+
+offers as (
     select
         offers.*,
+        links.link,
+        coalesce(vouchers.vouchers, []) as vouchers,
         case
             when offers.is_counted then 'buyable'
             when offers.reason = 'withdrawn' then 'ended'
@@ -12,6 +25,8 @@ with offers as (
         coalesce(list_contains(verdicts.listing_ids, offers.listing_id), false) as is_compared
     from {{ ref('offer_prices') }} as offers
     inner join {{ ref('price_verdicts') }} as verdicts on offers.racket_id = verdicts.racket_id
+    left join {{ ref('offer_links') }} as links on offers.listing_id = links.listing_id
+    left join vouchers on offers.listing_id = vouchers.listing_id
 )
 
 -- No struck-out price is public: nobody checks that it was ever charged.
@@ -33,7 +48,7 @@ select
     ) as position,
     retailer_name as shop,
     title,
-    url,
+    link as url,
     price,
     shipping,
     in_stock,
@@ -42,5 +57,8 @@ select
     is_best,
     is_compared,
     doubt is not null as is_price_suspect,
-    coalesce(doubt = 'slip', false) as is_slip
+    coalesce(doubt = 'slip', false) as is_slip,
+    retailer,
+    if(is_shops_first_feed, null, shop_name) as listed_under,
+    vouchers
 from offers

@@ -3,16 +3,17 @@
 with shelves as (
     select
         racket_id,
-        retailer,
+        shop_id,
+        shop_name,
         count(*) as listing_count
-    from {{ ref('offers') }}
+    from {{ ref('offer_prices') }}
     group by all
 ),
 
 offered as (
     select
         spans.racket_id,
-        spans.retailer,
+        spans.shop_id,
         greatest(spans.first_day, cast(edition.as_of as date) - edition.history_days + 1)
             as first_day,
         spans.last_day,
@@ -21,7 +22,7 @@ offered as (
             as standing,
         shelves.listing_count
     from {{ ref('offer_spans') }} as spans
-    inner join shelves on spans.racket_id = shelves.racket_id and spans.retailer = shelves.retailer
+    inner join shelves on spans.racket_id = shelves.racket_id and spans.shop_id = shelves.shop_id
     cross join {{ ref('public_edition') }} as edition
     where spans.last_day > cast(edition.as_of as date) - edition.history_days
 ),
@@ -38,7 +39,7 @@ offered_days as (
 shared_days as (
     select
         racket_id,
-        retailer,
+        shop_id,
         day,
         min((standing, price)) as best
     from offered_days
@@ -51,7 +52,7 @@ pieces as (
     union all
     select
         racket_id,
-        retailer,
+        shop_id,
         day as first_day,
         day as last_day,
         best[2] as price,
@@ -62,7 +63,7 @@ pieces as (
 prices as (
     select
         racket_id,
-        retailer,
+        shop_id,
         price,
         standing,
         list_sort(list(first_day)) as first_days,
@@ -80,10 +81,10 @@ spans as (
 
 select
     spans.racket_id,
-    feeds.retailer_name as shop,
+    shelves.shop_name as shop,
     spans.first_day,
     spans.last_day,
     spans.price,
     ['buyable', 'sold_out', 'price_in_doubt'][spans.standing] as state
 from spans
-inner join {{ ref('stg_feeds') }} as feeds on spans.retailer = feeds.retailer
+inner join shelves on spans.racket_id = shelves.racket_id and spans.shop_id = shelves.shop_id

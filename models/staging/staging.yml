@@ -7,6 +7,9 @@ models:
       `run_number` counts a feed's good runs in the order of the times that they describe.
   - name: stg_feeds
     description: One row per feed that was ever configured, with its latest settings.
+    columns:
+      - name: shop_id
+        description: Its group, or else its own key. Whatever counts shops counts these.
   - name: stg_items
     description: One row per distinct item document.
   - name: stg_sightings

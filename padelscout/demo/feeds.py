@@ -7,7 +7,14 @@ from tempfile import TemporaryDirectory
 from padelscout.demo.market import pictures
 from padelscout.demo.market.feed_files import render
 from padelscout.demo.market.listings import SITE_URL
-from padelscout.demo.market.shops import PARED_Y_RED, SHOPS, SHORT_FEED_DAYS
+from padelscout.demo.market.shops import (
+    COURT_CELLAR,
+    LOB_AND_SMASH,
+    PARED_Y_RED,
+    SHOPS,
+    SHORT_FEED_DAYS,
+    Shop,
+)
 from padelscout.demo.market.stock import all_listings
 from padelscout.demo.stage import Demo
 from padelscout.terminal import progress
@@ -35,7 +42,18 @@ def connect_shops(demo: Demo) -> None:
             f"may_create = {str(shop.may_create).lower()}\n"
             # A Shopify file names no host, so its offers would have no link.
             + (f'shop_url = "https://{shop.host}"\n' if shop.format == "shopify" else "")
+            + _terms(shop)
         )
+
+
+def _terms(shop: Shop) -> str:
+    last_day = clock.now().date() + timedelta(days=30)
+    return {
+        COURT_CELLAR: 'link = "https://network.example/click?to={url}&ref={racket}"\n',
+        LOB_AND_SMASH: "shipping = { free_from = 200 }\n",
+        PARED_Y_RED: 'link = "{url}?ref=sample"\n'
+        f'vouchers = [{{ code = "SAMPLE", text = "A free overgrip", last_day = {last_day} }}]\n',
+    }.get(shop, "")
 
 
 def draw_pictures(demo: Demo) -> None:

@@ -38,7 +38,8 @@ def test_a_pages_verdict_description_and_structured_data(pages):
     judged = 0
     for path, page in pages.items():
         assert euros(page.css_first("[name=description]").attributes["content"]) == price(page)
-        told = json.loads(page.css_first("[type='application/ld+json']").text()).get("offers")
+        markup = page.css_first("[type='application/ld+json']")
+        told = markup and json.loads(markup.text())["offers"]
         assert bool(told) == bool(price(page)) == bool(page.css("#verdict")), path
         if not told:
             continue
@@ -50,7 +51,7 @@ def test_a_pages_verdict_description_and_structured_data(pages):
         assert (
             Decimal(told["lowPrice"])
             == min(offered)[0]
-            == min(euros(text(page, "#price p:not(.facts)")))
+            == min(euros(text(page, "#price p:not(.facts, .voucher)")))
         )
         if figures := euros(text(page, "#verdict dl")):
             now, usual, lowest, highest = figures

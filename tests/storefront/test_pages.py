@@ -288,11 +288,15 @@ def test_a_crawl_reaches_every_racket_and_finds_no_broken_link(demo, rackets):
 def test_search_engines_are_told_no_more_than_the_page_says(demo, rackets):
     for racket in rackets:
         page, offers = racket["page"], buyable(racket)
-        product = json.loads(page.css_first("[type='application/ld+json']").text())
+        markup = page.css_first("[type='application/ld+json']")
+        assert bool(markup) == bool(offers)
+        if not markup:
+            continue
+        product = json.loads(markup.text())
         assert product["name"] == text(page, "h1")
         canonical = page.css_first("[rel=canonical]").attributes["href"]
         assert canonical == product["url"] == demo.settings().site.url + racket["path"]
-        told = product.get("offers", {}).get("offers", [])
+        told = product["offers"]["offers"]
         assert sorted((Decimal(offer["price"]), "availability" in offer) for offer in told) == (
             sorted((offer["price"], offer["in_stock"] is True) for offer in offers)
         )

@@ -4,6 +4,7 @@ import re
 
 from pydantic import Field, field_validator
 
+from warehouse.settings._head import require_head_elements
 from warehouse.settings.base import Section
 
 
@@ -14,6 +15,15 @@ class SiteSettings(Section):
     affiliate_notice: str | None = None
     banner: str | None = None
     old_after_days: int = Field(default=2, ge=1)
+    # HTML for the end of each page's head, as the operator wrote it.
+    head: str | None = Field(default=None, max_length=20_000)
+
+    @field_validator("head")
+    @classmethod
+    def _belongs_in_a_head(cls, head: str | None) -> str | None:
+        if head is not None:
+            require_head_elements(head)
+        return head
 
     @field_validator("url")
     @classmethod

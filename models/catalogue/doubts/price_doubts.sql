@@ -93,11 +93,37 @@ refuted as (
     group by all
 ),
 
+leaping as (
+    select
+        *,
+        min(first_day) over (partition by listing_id, level_number) as since_day
+    from {{ ref('price_leaps') }}
+    qualify not is_believed
+),
+
+-- A feed with no past for the racket makes no leap, though it repeats its shop's other feed's.
+echoes as (
+    select distinct steps.step_id
+    from steps
+    cross join rules
+    inner join leaping
+        on steps.product_id = leaping.product_id
+            and steps.shop_id = leaping.shop_id
+            and steps.retailer != leaping.retailer
+    where
+        steps.stretch_number = 1
+        and steps.since_day >= leaping.since_day
+        and steps.until_day between leaping.first_day and leaping.until_day
+        and {{ is_within('steps.price', 'leaping.price', 'rules.near_ratio') }}
+        and not steps.is_confirmed
+),
+
 -- A doubt spreads to the like prices of its stretch, which no other shop may have been there for.
 judged as (
     select
         steps.step_id,
         case
+            when steps.step_id in (select echoes.step_id from echoes) then 'leap'
             when steps.is_backed then null
             when steps.price <= refuted.low_price * rules.near_ratio then 'far_below'
             when steps.price * rules.near_ratio >= refuted.high_price then 'far_above'

@@ -11,6 +11,7 @@ listings as (
     select
         latest.listing_id,
         latest.retailer,
+        coalesce(feeds.shop_id, latest.retailer) as shop_id,
         coalesce(resolutions.racket_id, latest.listing_id) as product_id,
         likely.lowest as lowest_likely,
         likely.highest as highest_likely
@@ -20,11 +21,11 @@ listings as (
     left join {{ ref('likely_prices') }} as likely on feeds.currency = likely.currency
 ),
 
--- An answer is about the shop's price for the racket, so it outlasts a new SKU.
+-- An answer is about the shop's price for the racket, so it holds for any SKU or feed of its.
 answers as (
     select
         listings.product_id,
-        listings.retailer,
+        listings.shop_id,
         answers.price,
         arg_max(answers.is_right, answers.price_answer_id) as is_right
     from ({{ in_force('price_answers') }}) as answers
@@ -82,7 +83,7 @@ steps as (
             true
         ) as can_confirm
     from spans
-    left join answers using (product_id, retailer, price)
+    left join answers using (product_id, shop_id, price)
     cross join rules
     window
         story as (partition by spans.listing_id order by spans.first_run_number),
@@ -105,6 +106,7 @@ select
     row_number() over (order by steps.listing_id, steps.first_run_number) as step_id,
     steps.product_id,
     steps.retailer,
+    steps.shop_id,
     steps.listing_id,
     steps.first_run_number,
     steps.last_run_number,

@@ -3,6 +3,7 @@ with days as (
         step_id,
         product_id,
         retailer,
+        shop_id,
         price,
         starts_level,
         is_too_high,
@@ -19,6 +20,7 @@ shop_prices as (
     select
         product_id,
         retailer,
+        shop_id,
         day,
         can_confirm,
         was_in_stock,
@@ -28,7 +30,7 @@ shop_prices as (
         ])) as said
     from days
     where is_right is not false
-    group by product_id, retailer, day, can_confirm, was_in_stock, has_ended
+    group by product_id, retailer, shop_id, day, can_confirm, was_in_stock, has_ended
 ),
 
 pairs as (
@@ -38,11 +40,13 @@ pairs as (
         -- A price that nobody can pay may be a deposit, an old clearance or a typo taken back.
         others.was_in_stock and not others.has_ended as is_payable,
         {{ is_within('days.price', 'others.said.price', 'rules.leap_ratio') }} as is_within_a_leap,
-        others.can_confirm
+        -- A shop's other feed can show that a price is wrong, but may only have copied a slip.
+        others.can_confirm and days.shop_id != others.shop_id as can_back,
+        can_back
         and is_payable
         and (days.day >= days.ended_on) is not true
         and {{ is_within('days.price', 'others.said.price', 'rules.near_ratio') }} as is_near,
-        others.can_confirm
+        can_back
         and is_within_a_leap
         and (is_payable or not days.starts_level) as is_in_reach,
         not is_within_a_leap

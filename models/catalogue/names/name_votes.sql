@@ -1,7 +1,7 @@
 with voters as (
     select * from {{ ref('racket_members') }}
     where is_speaker or (is_own and has_speakers_words)
-    qualify standing = min(standing) over (partition by racket_id, retailer)
+    qualify standing = min(standing) over (partition by racket_id, shop_id)
 ),
 
 -- An older file counts from the day on which it landed, so that a backfill breaks no tie anew.

@@ -3,6 +3,7 @@ with members as (
         listings.listing_id,
         listings.item_id,
         listings.retailer,
+        listings.shop_id,
         listings.title,
         listings.brand,
         listings.name,

@@ -6,6 +6,7 @@ listings as (
     select
         listings.listing_id,
         listings.retailer,
+        listings.shop_id,
         listings.title,
         listings.brand,
         listings.name,
@@ -185,7 +186,7 @@ likeliest as (
     select
         causes.*,
         array_to_string(causes.words, ' ') as phrase,
-        blocked.retailer,
+        blocked.shop_id,
         blocked.title,
         blocked.brand
     from causes
@@ -215,7 +216,7 @@ select
     readings.means,
     if(count(distinct likeliest.brand) = 1, min(likeliest.brand), null) as brand,
     count(*) as listing_count,
-    count(distinct likeliest.retailer) as shop_count,
+    count(distinct likeliest.shop_id) as shop_count,
     arg_min_null(likeliest.title, likeliest.listing_id) as title,
     arg_min_null(likeliest.racket_title, likeliest.listing_id) as racket_title
 from readings

@@ -5,7 +5,7 @@ with offers as (
 markets as (
     select
         racket_id,
-        count(distinct retailer) filter (where is_on_sale) as shop_count,
+        count(distinct shop_id) filter (where is_on_sale) as shop_count,
         case
             when shop_count > 1 then 'several_shops'
             when shop_count = 1 then 'one_shop'

@@ -64,5 +64,16 @@ select
     reason,
     doubt,
     fault is null as is_on_sale,
-    listing_id in (select best.listing_id from best) as is_best
+    best.listing_id is not null as is_best,
+    shop_id,
+    first_value(retailer_name) over shop as shop_name,
+    retailer = first_value(retailer) over shop as is_shops_first_feed
 from judged
+left join best using (listing_id)
+-- Of a shop's feeds, the one with its best offer for a racket stands for it on that page.
+window shop as (
+    partition by racket_id, shop_id
+    order by
+        is_best desc, reason is not null, fault is not null, fault in ('ended', 'withdrawn'),
+        price asc, listing_id asc
+)

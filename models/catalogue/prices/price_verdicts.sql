@@ -98,7 +98,7 @@ comparisons as (
 panels as (
     select
         queue.racket_id,
-        list_sort(list(distinct queue.retailer_name)) as shops,
+        list_sort(list(distinct queue.shop_name)) as shops,
         list_sort(list(queue.listing_id)) as listing_ids,
         bool_or(queue.is_best) as has_best
     from queue

@@ -16,6 +16,12 @@ models:
         description: It counts, or would if no other offer did.
       - name: is_best
         description: It is its racket's best offer.
+      - name: shipping
+        description: The item's own, or else by its feed's terms. Null where neither states it.
+      - name: is_shops_first_feed
+        description: Of its shop's feeds, its own has the best offer for this racket.
+      - name: shop_name
+        description: That feed's name.
 
   - name: best_prices
     description: One row per racket, with its best offer if any can be bought.
@@ -25,7 +31,7 @@ models:
           `several_shops` or `one_shop`. With no offer to buy, why: `price_in_doubt`, `unconfirmed`,
           `sold_out` or `ended`.
       - name: shop_count
-        description: Shops with a live offer that is neither sold out nor in doubt.
+        description: Shops with a live offer that is neither sold out nor in doubt. A group is one.
       - name: price
         description: The best offer's price, before shipping.
       - name: shipping

@@ -47,7 +47,7 @@ unit_tests:
       - input: ref('offer_prices')
         format: csv
         rows: |
-          racket_id,listing_id,retailer,reason,is_on_sale,is_best
+          racket_id,listing_id,shop_id,reason,is_on_sale,is_best
           two_shops,a,a,,true,true
           two_shops,b,b,no_link,true,false
           two_colours,a,a,,true,false

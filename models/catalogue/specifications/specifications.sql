@@ -1,14 +1,28 @@
-with said as (
+-- A shop says a thing once, however many of its feeds do.
+with by_shop as (
     select
         offers.racket_id,
+        offers.shop_id,
+        statements.attribute,
+        statements.value,
+        statements.min_grams,
+        statements.max_grams,
+        min(offers.retailer_name) as shop_name
+    from {{ ref('specification_statements') }} as statements
+    inner join {{ ref('offers') }} as offers on statements.listing_id = offers.listing_id
+    group by all
+),
+
+said as (
+    select
+        statements.racket_id,
         statements.attribute,
         statements.value,
         allowed.broader,
         statements.min_grams,
         statements.max_grams,
-        list_sort(list(distinct offers.retailer_name)) as shops
-    from {{ ref('specification_statements') }} as statements
-    inner join {{ ref('offers') }} as offers on statements.listing_id = offers.listing_id
+        list_sort(list(distinct statements.shop_name)) as shops
+    from by_shop as statements
     left join {{ ref('specification_values') }} as allowed
         on statements.attribute = allowed.attribute and statements.value = allowed.value
     group by all

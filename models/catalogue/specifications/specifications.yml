@@ -40,11 +40,11 @@ unit_tests:
       - input: ref('offers')
         format: csv
         rows: |
-          listing_id,racket_id,retailer_name
-          a,one,A
-          b,one,B
-          c,two,A
-          d,two,B
+          listing_id,racket_id,shop_id,retailer_name
+          a,one,a,A
+          b,one,b,B
+          c,two,a,A
+          d,two,b,B
       - input: ref('specification_values')
         rows: [{attribute: face, value: carbon_12k, broader: carbon}]
       - {input: "ref('racket_facts')", rows: []}

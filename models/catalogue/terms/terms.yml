@@ -14,3 +14,8 @@ models:
         description: >
           A click can earn: the feed has a template, or its own link leads through one of
           `link_networks`.
+
+  - name: offer_vouchers
+    description: >
+      One row per offer on sale and voucher of its feed that holds for it today: within its days,
+      and at a price that reaches its minimum spend. No price, order or verdict reads it.

@@ -40,6 +40,15 @@ makers as (
     where role = 'maker'
 ),
 
+family_voices as (
+    select
+        family,
+        min(voice) as voice
+    from {{ ref('shared_voices') }}
+    cross join unnest(families) as listed (family)  -- noqa: AL05
+    group by family
+),
+
 answers as (
     select
         said.url,
@@ -163,8 +172,11 @@ select
         as publisher,
     case tied.lane
         when 'owned' then 'catalogue'
-        when 'feed' then coalesce(reached.family, nullif(reached.host, ''), tied.retailer)
-        else reached.family
+        when 'feed' then coalesce(
+            family_voices.voice, shop_voices.voice, reached.family, nullif(reached.host, ''),
+            tied.retailer
+        )
+        else if(reached.family is null, null, coalesce(family_voices.voice, reached.family))
     end as family,
     -- Its links may all be a network's, so it could be any of the shops whose pages are quoted.
     tied.lane = 'feed' and reached.family is null as is_unplaced_feed,
@@ -186,3 +198,5 @@ inner join registered as reached on coalesce(tied.final_url, tied.url) = reached
 left join registered as canonical on tied.canonical_url = canonical.url
 left join makers on reached.family = makers.family and lower(tied.brand) = makers.brand
 left join {{ ref('stg_feeds') }} as feeds on tied.retailer = feeds.retailer
+left join {{ ref('shared_voices') }} as shop_voices on feeds.shop_id = shop_voices.shop_id
+left join family_voices on coalesce(reached.family, reached.host) = family_voices.family

@@ -1,4 +1,9 @@
 models:
+  - name: shared_voices
+    description: >
+      One row per shop that has several feeds. Those feeds, and the `families` whose sites they link
+      to, all speak as the one family `voice`.
+
   - name: publishers
     description: >
       One row per host and path prefix in the registry in force. A host covers its subdomains.

@@ -73,6 +73,7 @@ unit_tests:
       - {input: "ref('page_rackets')", rows: []}
       - {input: "ref('page_readings')", rows: []}
       - {input: "ref('stg_feeds')", rows: []}
+      - {input: "ref('shared_voices')", rows: []}
       - *answers
       - input: source('research', 'observations')
         format: csv
@@ -105,3 +106,48 @@ unit_tests:
         9,lab,other,false,false
         10,alba,maker,true,false
         11,lab,tester,false,true
+
+  - name: the_feeds_and_sites_of_one_group_are_one_family
+    model: observed_pages
+    given:
+      - {input: "ref('evidence_runs')", rows: [{run_id: 1, brand: Alba}]}
+      - input: ref('publishers')
+        format: csv
+        rows: |
+          host,path_prefix,family,role,brands
+          one.example,/es,one,shop,[]
+          two.example,/es,two,shop,[]
+          rival.example,/es,rival,shop,[]
+      - input: source('research', 'frozen_listings')
+        rows: [{observation_id: 1, retailer: two}, {observation_id: 2, retailer: by_network}]
+      - {input: "source('research', 'released_pages')", rows: []}
+      - {input: "source('operator', 'page_subjects')", rows: []}
+      - {input: "ref('racket_redirects')", rows: []}
+      - {input: "ref('page_rackets')", rows: []}
+      - {input: "ref('page_readings')", rows: []}
+      - input: ref('stg_feeds')
+        rows: [{retailer: two, shop_id: chain}, {retailer: by_network, shop_id: chain}]
+      - input: ref('shared_voices')
+        format: csv
+        rows: |
+          shop_id,families,voice
+          chain,"[one, two, three.example]",one
+      - *answers
+      - input: source('research', 'observations')
+        format: csv
+        rows: |
+          observation_id,run_id,kind,url
+          1,1,owned,https://two.example/es/a
+          2,1,owned,https://network.example/click
+          3,1,page,https://two.example/es/a
+          4,1,page,https://three.example/es/a
+          5,1,page,https://rival.example/es/a
+    expect:
+      format: csv
+      rows: |
+        observation_id,family
+        1,one
+        2,one
+        3,one
+        4,
+        5,rival

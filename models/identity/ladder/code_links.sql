@@ -27,8 +27,8 @@ standings as (
         {
             'is_unpublished': not has_published_page,
             'day': stated_day,
-            'fewer_shops': -count(distinct other_retailer) filter (
-                where contradiction is null and other_retailer != retailer
+            'fewer_shops': -count(distinct other_shop_id) filter (
+                where contradiction is null and other_shop_id != shop_id
                 and other_stated_day <= stated_day
             )
         } as standing

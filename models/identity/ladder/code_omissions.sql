@@ -28,7 +28,7 @@ sides as materialized (
             'known_name': named.known_name,
             'model_words': named.model_words,
             'model_year': coalesce(named.model_year, counterpart.model_year),
-            'retailer': named.retailer,
+            'shop_id': named.shop_id,
             'counterpart_retailer': counterpart.retailer,
             'code': pairs.code,
             'by_day': greatest(pairs.stated_day, pairs.other_stated_day)
@@ -66,7 +66,7 @@ namesakes as (
     inner join stand_ins as namesake on asked.known_name = namesake.known_name
     where
         -- A shop that cuts one title short cuts others too.
-        namesake.retailer != asked.retailer
+        namesake.shop_id != asked.shop_id
         and namesake.first_day <= asked.by_day
         and (namesake.model_year = asked.model_year) is not false
         and list_has_all(asked.model_words, namesake.model_words)

@@ -5,18 +5,19 @@ with listings as (
     where is_trusted and verdict is null and code_refusal is null and len(barcodes) > 0
 ),
 
-shops as (
+feeds as (
     select
         model_key,
         model_year,
         group_id,
         retailer,
+        shop_id,
         min(first_day) as first_day,
         bool_or(has_published_page) is true as has_published_page,
-        -- A shop that lists two barcodes under one name is selling two rackets.
+        -- A feed that lists two barcodes under one name is selling two rackets.
         count(*) over (partition by model_key, model_year, retailer) > 1 as has_twin
     from listings
-    group by model_key, model_year, group_id, retailer
+    group by model_key, model_year, group_id, retailer, shop_id
 ),
 
 odd_groups as (
@@ -24,13 +25,14 @@ odd_groups as (
         model_key,
         model_year,
         group_id
-    from shops
+    from feeds
     group by model_key, model_year, group_id
     qualify
         not bool_or(has_twin)
         and row_number() over (
             partition by model_key, model_year
-            order by not bool_or(has_published_page), -count(*), min(first_day), group_id
+            order by
+                not bool_or(has_published_page), -count(distinct shop_id), min(first_day), group_id
         ) > 1
 )
 

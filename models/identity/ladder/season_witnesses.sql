@@ -64,7 +64,7 @@ marked as (
             ))
         ) as mark,
         listings.model_year,
-        listings.retailer,
+        listings.shop_id,
         listings.model_key,
         witnesses.is_trusted,
         if(witnesses.is_trusted, null, witnesses.source) as untrusted_source,

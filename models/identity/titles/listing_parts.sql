@@ -72,7 +72,8 @@ select
     row_number() over (
         partition by plainest.retailer, plainest.sku order by listings.last_run_number desc
     ) = 1 as is_current,
-    coalesce(feeds.may_create, false) as may_create
+    coalesce(feeds.may_create, false) as may_create,
+    coalesce(feeds.shop_id, plainest.retailer) as shop_id
 from listings
 inner join {{ ref('item_parts') }} as plainest on listings.plainest_item_id = plainest.item_id
 cross join {{ ref('season_rules') }} as rules
