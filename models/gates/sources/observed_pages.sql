@@ -172,10 +172,11 @@ select
         as publisher,
     case tied.lane
         when 'owned' then 'catalogue'
-        when 'feed' then coalesce(
-            family_voices.voice, shop_voices.voice, reached.family, nullif(reached.host, ''),
-            tied.retailer
-        )
+        when 'feed'
+            then coalesce(
+                    family_voices.voice, shop_voices.voice, reached.family,
+                    nullif(reached.host, ''), tied.retailer
+                )
         else if(reached.family is null, null, coalesce(family_voices.voice, reached.family))
     end as family,
     -- Its links may all be a network's, so it could be any of the shops whose pages are quoted.
