@@ -9,26 +9,37 @@ import httpx
 
 from ingest import limits
 from ingest._web.replies import body_chunks, retry_after
-from ingest.errors import FeedError
+from ingest.errors import FeedError, _RefusedError
+from ingest.locations import Location
 
 _REDIRECTS = 10
+_REFUSALS = (401, 403, 406, 429, 451, 503)
 _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
 
 
 class _TryAgainError(Exception):
-    def __init__(self, trouble: str, wait: float = 0) -> None:
+    def __init__(self, trouble: str, wait: float, status: int) -> None:
         self.trouble = trouble
         self.wait = wait
+        self.status = status
+
+
+class NotFoundError(FeedError):
+    """The server has no such address."""
 
 
 class Download:
     """All the requests for one feed, which share its limit of bytes."""
 
     def __init__(
-        self, client: httpx.AsyncClient, host: str, waits: Sequence[float], longest_wait: float
+        self,
+        client: httpx.AsyncClient,
+        location: Location,
+        waits: Sequence[float],
+        longest_wait: float,
     ) -> None:
         self._client = client
-        self._host = host
+        self._location = location
         self._waits = waits
         self._longest_wait = longest_wait
         self._bytes = 0
@@ -47,10 +58,11 @@ class Download:
         """
         waits = self._waits if retry else ()
         for pause in (*waits, None):
+            status = None
             try:
                 return await self._try(url, file, headers or {})
             except _TryAgainError as error:
-                trouble, wait = error.trouble, error.wait
+                trouble, wait, status = error.trouble, error.wait, error.status
             except (httpx.TimeoutException, TimeoutError):
                 trouble, wait = "did not answer within timeout_seconds", 0
             except httpx.ConnectError as error:
@@ -61,11 +73,13 @@ class Download:
             except (httpx.HTTPError, zlib.error):
                 trouble, wait = "broke off its answer", 0
             if wait > self._longest_wait:
-                raise self._failure(f"{trouble}, and asked for a wait of {wait:,.0f} seconds.")
+                raise self._failure(
+                    f"{trouble}, and asked for a wait of {wait:,.0f} seconds.", status
+                )
             if pause is not None:
                 await asyncio.sleep(max(pause, wait))
         raise self._failure(
-            f"{trouble}, in {len(waits) + 1} tries. If this lasts, check the location."
+            f"{trouble}, in {len(waits) + 1} tries. If this lasts, check the location.", status
         )
 
     async def _try(self, url: httpx.URL, file: Path, headers: Mapping[str, str]) -> httpx.Response:
@@ -73,6 +87,10 @@ class Download:
         is_conditional = any(name.startswith("If-") for name in headers)
         # httpx would follow redirects itself, but would read each one's body without a limit.
         for _ in range(_REDIRECTS):
+            # httpx would carry most headers along a redirect, to any host.
+            for name, _ in self._location._headers:
+                request.headers.pop(name, None)
+            request.headers.update(self._location._headers_for(request.url))
             # The time-out of httpx starts again with each byte, so headers could drip for ever.
             async with asyncio.timeout(self._client.timeout.read):
                 response = await self._client.send(request, stream=True)
@@ -92,10 +110,11 @@ class Download:
         status = response.status_code
         trouble = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
         if status in _PASSING_TROUBLE:
-            raise _TryAgainError(trouble, retry_after(response.headers))
+            raise _TryAgainError(trouble, retry_after(response.headers), status)
         if status != 200:
-            what = "key in the location" if status in (401, 403) else "location"
-            raise self._failure(f"{trouble}. Check the {what}.")
+            place = "headers" if self._location._headers else "the location"
+            what = f"key in {place}" if status in (401, 403) else "location"
+            raise self._failure(f"{trouble}. Check the {what}.", status)
 
     async def _save(self, response: httpx.Response, file: Path) -> None:
         too_large = limits.exceeded(limits.DOWNLOADED_BYTES, "bytes downloaded")
@@ -110,5 +129,9 @@ class Download:
                 saved.write(chunk)
         self._bytes = size
 
-    def _failure(self, trouble: str) -> FeedError:
-        return FeedError("unreachable", f"{self._host} {trouble}")
+    def _failure(self, trouble: str, status: int | None = None) -> FeedError:
+        assert self._location.url
+        kind = (
+            _RefusedError if status in _REFUSALS else NotFoundError if status == 404 else FeedError
+        )
+        return kind("unreachable", f"{self._location.url.host} {trouble}")

@@ -28,3 +28,16 @@ class FeedError(PadelScoutError):
     def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(message)
         self.cause = cause
+
+
+class _RefusedError(FeedError):
+    """The server would not let us in."""
+
+    @classmethod
+    def of_programs(cls, account: str) -> "_RefusedError":
+        return cls(
+            "unreachable",
+            "The shop refuses programs, and PadelScout does not pretend to be a browser. Ask the "
+            "shop for a feed, or to let the user agent PadelScout in, or join its affiliate "
+            f"network. {account}",
+        )

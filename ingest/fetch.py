@@ -11,12 +11,17 @@ from pathlib import Path
 
 import httpx
 
-from ingest import limits
+from ingest import _store_api, limits
+from ingest._crawl.crawling import Crawl, crawl
+from ingest._crawl.memory import Memory
+from ingest._crawl.snapshot import write_snapshot
 from ingest._download import Download
 from ingest._shopify_pages import ask_for_currency, pages
 from ingest._web.replies import Validators, conditions, validators_of
 from ingest.bodies import Body
+from ingest.errors import FeedError
 from ingest.locations import Location
+from warehouse import clock
 from warehouse.settings.feeds import FeedSettings
 
 __all__ = ["Fetched", "Validators", "fetch"]
@@ -36,6 +41,9 @@ class Fetched:
     # None when the server says that the feed has not changed.
     bodies: list[Body] | None
     validators: Validators = field(default_factory=Validators)
+    _crawl: Crawl | None = None
+    # Where the location's redirects led.
+    _final_url: httpx.URL | None = field(default=None, repr=False)
 
     @property
     def body_hash(self) -> str:
@@ -50,12 +58,22 @@ def fetch(
     known: Validators | None = None,
     stop: threading.Event | None = None,
     currency: str | None = None,
+    _memory: Memory | None = None,
 ) -> Fetched:
     """A Shopify shop is asked for its prices in `currency`."""
+    stop = stop or threading.Event()
+    if feed.format == "pages":
+        if location.path:
+            trouble = (
+                'format = "pages" reads a shop as it stands, from its sitemap\'s URL, and no file.'
+            )
+            raise FeedError("unreadable", trouble)
+        found = crawl(location, feed, _memory or Memory(clock.now()), stop)
+        return Fetched([write_snapshot(found, scratch / "pages")], _crawl=found)
     if location.path:
         return Fetched([Body.of(location.path)])
     download = _download(location, feed, scratch, known or Validators(), currency)
-    return asyncio.run(_in_time(download, stop or threading.Event()))
+    return asyncio.run(_in_time(download, stop))
 
 
 async def _in_time(download: Awaitable[Fetched], stop: threading.Event) -> Fetched:
@@ -76,14 +94,14 @@ async def _download(
 ) -> Fetched:
     assert location.url
     async with httpx.AsyncClient(headers=_HEADERS, timeout=feed.timeout_seconds) as client:
-        download = Download(client, location.url.host, RETRY_WAITS, LONGEST_RETRY_AFTER)
+        download = Download(client, location, RETRY_WAITS, LONGEST_RETRY_AFTER)
         if feed.format == "shopify":
             url = ask_for_currency(client, location.url, currency, feed.country)
             return Fetched(await pages(download, url, scratch, currency))
+        if feed.format == "woocommerce":
+            return Fetched(await _store_api.pages(download, location.url, scratch, feed.encoding))
         reply = await download.get(location.url, scratch / "feed", conditions(known))
     if reply.status_code == 304:
         return Fetched(None, known)
-    validators = validators_of(reply.headers)
-    if location.hide_secrets(repr(validators)) != repr(validators):
-        validators = Validators()
-    return Fetched([Body.of(scratch / "feed")], validators)
+    validators = location._without_secrets(validators_of(reply.headers))
+    return Fetched([Body.of(scratch / "feed")], validators, _final_url=reply.url)

@@ -1,7 +1,7 @@
 """Hold a run against the last good one. Feeds do not fail loudly: they shrink, or change units."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 import pyarrow
@@ -40,11 +40,17 @@ class Change:
     message: str
 
 
-def changes(ledger: Ledger, last_good: Run, reading: Reading) -> list[Change]:
+def changes(
+    ledger: Ledger, last_good: Run, reading: Reading, *, may_grow: bool = False
+) -> list[Change]:
     pairs = Pairs.of(ledger.items_of(last_good), reading)
     if pairs.before.is_empty():
         # That run had only withdrawn items, or was waiting for a commit that failed.
         return []
+    if may_grow and len(pairs.now) > len(pairs.before):
+        # The new pages may be of other goods, with other fields, so only the known ones are held.
+        newest = pairs.now.join(pairs.both, "sku", "anti").head(len(pairs.before) - len(pairs.both))
+        pairs = replace(pairs, now=pl.concat([pairs.now.join(pairs.both, "sku", "semi"), newest]))
     found = [*_count(pairs), *_fill_rates(pairs), *_prices(ledger, last_good, pairs.both)]
     # The last guard runs dbt's SQL, which takes seconds.
     try:

@@ -9,6 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from ingest import _scale, guards
+from ingest._crawl import snapshot
+from ingest._crawl.memory import Memory, recall
 from ingest._pairs import Pairs
 from ingest.errors import Cause, FeedError
 from ingest.fetch import Fetched, Validators
@@ -56,6 +58,13 @@ class Landing:
             return Validators(last.etag, last.last_modified)
         return None
 
+    def _memory(self) -> Memory | None:
+        if self.feed.format != "pages":
+            return None
+        self.ledger.commit()
+        with self.ledger.workspace.read() as connection:
+            return recall(connection, self.retailer, self.looked_at, self.settings_hash)
+
     def fail(self, error: FeedError) -> None:
         self._log(self._new_run().failed(error.cause, str(error)))
 
@@ -71,16 +80,19 @@ class Landing:
                 etag=fetched.validators.etag,
                 last_modified=fetched.validators.last_modified,
             )
+            crawled = self._take_crawl(fetched)
             if repeat := self._as_a_repeat(run, last):
+                if crawled and not repeat.run_id:
+                    repeat = replace(
+                        repeat, message=location.hide_secrets(". ".join(crawled) + ".")
+                    )
                 self.ledger.add(repeat)
                 return
-            reading = read_feed(
-                fetched.bodies or (), self.retailer, self.feed, self.currency, location, scratch
-            )
+            reading = self._read(fetched, location, scratch)
             run = replace(
                 run, item_count=len(reading.items), feed_dated_at=reading.findings.dated_at
             )
-            remarks = self.judge(run, reading) + reading.findings.remarks()
+            remarks = self.judge(run, reading) + crawled + reading.findings.remarks()
         except FeedError as error:
             failure = run.failed(error.cause, location.hide_secrets(str(error)))
             self._log(failure, self._contradicted_by(reading) if reading else ())
@@ -91,6 +103,19 @@ class Landing:
             self._log(run.failed("not_written", trouble))
         else:
             self._add(run, reading, [location.hide_secrets(remark) for remark in remarks])
+
+    def _take_crawl(self, fetched: Fetched) -> list[str]:
+        """Its looks join the record however the run ends. Gives its remarks."""
+        if not fetched._crawl:
+            return []
+        self.ledger._note_looks(fetched._crawl.looks.values())
+        snapshot.require_a_sighting(fetched._crawl)
+        return snapshot.remarks(fetched._crawl)
+
+    def _read(self, fetched: Fetched, location: Location, scratch: Path) -> Reading:
+        bodies = fetched.bodies or []
+        reading = read_feed(bodies, self.retailer, self.feed, self.currency, location, scratch)
+        return snapshot.with_marks(reading, bodies[0]) if fetched._crawl else reading
 
     def judge(self, run: Run, reading: Reading) -> list[str]:
         """Raises if the run is under its minimum, or too unlike the last good one.
@@ -110,7 +135,9 @@ class Landing:
         # Bytes that passed the guards once are not refused for being read better.
         if self.accept or _is_same_feed(run, last):
             return _remarks_on_date(run, last)
-        if last and (changes := guards.changes(self.ledger, last, reading)):
+        # A crawl finds a large shop a part at a time.
+        may_grow = self.feed.format == "pages"
+        if last and (changes := guards.changes(self.ledger, last, reading, may_grow=may_grow)):
             raise self._refusal(changes[0].cause, " ".join(c.message for c in changes), last)
         return _remarks_on_date(run, last) + self._judge_scale(reading, last)
 

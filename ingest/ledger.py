@@ -1,6 +1,6 @@
 """The runs in the record, and those about to join them. Its user holds the ingest lock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -9,6 +9,8 @@ import duckdb
 import polars as pl
 import pyarrow
 
+from ingest._crawl.memory import Look, remember
+from ingest._crawl.snapshot import MARKS as _MARKS
 from ingest.documents import FILLED
 from ingest.errors import Cause
 from ingest.findings import Tally
@@ -74,6 +76,7 @@ class _Pending:
     sightings: list[pl.DataFrame] = field(default_factory=list)
     set_aside: list[dict[str, object]] = field(default_factory=list)
     contradictions: list[dict[str, object]] = field(default_factory=list)
+    looks: list[tuple[int, Look]] = field(default_factory=list)
 
 
 class Ledger:
@@ -81,6 +84,7 @@ class Ledger:
         self.workspace = workspace
         # The runs that have ended since the caller last looked, in the order they were given.
         self._ended: list[Run] = []
+        self._looks: list[Look] = []
         self._load()
 
     def _load(self) -> None:
@@ -167,6 +171,7 @@ class Ledger:
         self, run: Run, reading: Reading | None = None, *, contradicted: Sequence[int] = ()
     ) -> None:
         """A run that has an id is in the record already, and is only passed on."""
+        looks, self._looks = self._looks, []
         if run.run_id:
             self._pending.runs.append(run)
             return
@@ -177,6 +182,7 @@ class Ledger:
         self._pending.contradictions += [
             {"run_id": run.run_id, "item_id": item_id} for item_id in contradicted
         ]
+        self._pending.looks += [(self.next_run_id, look) for look in looks]
         self.next_run_id += 1
         self._runs.setdefault(run.retailer, []).append(run)
         self._pending.runs.append(run)
@@ -186,6 +192,10 @@ class Ledger:
             or sum(map(len, self._pending.sightings)) >= _ITEMS_A_COMMIT
         ):
             self.commit()
+
+    def _note_looks(self, looks: Iterable[Look]) -> None:
+        """They are written with the next run that is added, if that is a new one."""
+        self._looks = list(looks)
 
     def _add_items(self, retailer: str, reading: Reading) -> None:
         items = self.with_item_ids(retailer, reading.items)
@@ -245,6 +255,10 @@ def sightings(items: pl.DataFrame, run_id: int) -> pl.DataFrame:
     """Rows for raw.sightings."""
     return items.select(
         *("item_id", *_TERMS),
+        *(
+            name if name in items else pl.lit(None, kind).alias(name)
+            for name, kind in _MARKS.items()
+        ),
         (pl.col(MONEY).cast(pl.Decimal(18, 2)) / 100).cast(pl.Decimal(12, 2)),
         run_id=pl.lit(run_id, pl.Int32),
     )
@@ -269,6 +283,8 @@ def _write(connection: Connection, pending: _Pending) -> None:
     connections.append(connection, "raw.set_aside", pending.set_aside)
     connections.append(connection, "raw.contradictions", pending.contradictions)
     new_runs = [run for run in pending.runs if (run.run_id or 0) > last_id]
+    new_ids = {run.run_id for run in new_runs}
+    remember(connection, [look for look in pending.looks if look[0] in new_ids])
     connections.append(
         connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs]
     )

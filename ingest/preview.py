@@ -1,7 +1,5 @@
 """Try a feed without landing it."""
 
-import json
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -12,14 +10,15 @@ import polars as pl
 import pyarrow
 from pydantic import ValidationError
 
-from ingest import _scale, formats
+from ingest import _scale
+from ingest._feed_section import feed_section, free_name
+from ingest._first_look import FirstLook, sample_minimum, with_scheme
 from ingest.errors import FeedError
-from ingest.fetch import fetch
 from ingest.findings import Findings
-from ingest.items import Reading, read_feed
+from ingest.items import Reading
 from ingest.landing import Landing
 from ingest.ledger import Ledger, Run, sightings
-from ingest.locations import VARIABLE, Location, locate
+from ingest.locations import Location, _with_headers, locate
 from warehouse import clock, connections
 from warehouse._currency import require_recorded_currency
 from warehouse.errors import PadelScoutError
@@ -87,6 +86,8 @@ class Preview:
     remarks: Sequence[str] = ()
     # Rows of category, count and example, for the listings that would get a racket.
     categories: Sequence[dict[str, Any]] = ()
+    # The ways into the shop that were tried before the one that worked.
+    tried: Sequence[str] = ()
 
 
 def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
@@ -95,6 +96,7 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
     with workspace.read() as connection:
         require_recorded_currency(connection, settings.currency)
     known = settings.feeds.get(source)
+    source = source if known else with_scheme(source)
     location = locate(known.location, workspace.root) if known else locate(source, Path.cwd())
     stated = known.model_dump(exclude_unset=True) if known else {"location": source}
     try:
@@ -104,24 +106,28 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         if error.errors()[0]["type"] == "extra_forbidden":
             trouble = f"not a field. Use one of: {', '.join(Columns.model_fields)}"
         raise PadelScoutError(f"{name}: {trouble.removeprefix('Value error, ')}.") from None
-    retailer = source if known else _free_name(location, settings)
+    location = _with_headers(location, feed.headers)
+    retailer = source if known else free_name(location, settings)
     is_detected = not known and "format" not in chosen
-    if is_detected and location.url and location.url.path.endswith("/products.json"):
-        feed = feed.model_copy(update={"format": "shopify"})
 
     workspace.cache.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=workspace.cache) as folder:
+        ledger = Ledger(workspace)
+        landing = Landing(ledger, retailer, feed, settings.currency, clock.now(), False)
         try:
-            bodies = fetch(location, feed, Path(folder), currency=settings.currency).bodies or []
-            if is_detected and bodies:
-                feed = feed.model_copy(update={"format": formats.detect(bodies[0])})
-            reading = read_feed(bodies, retailer, feed, settings.currency, location, Path(folder))
+            look = FirstLook(landing, location, Path(folder))
+            fetched = look.detect() if is_detected else look.fetch()
+            landing, location, feed = look.landing, look.location, look.landing.feed
+            crawled = look.account(fetched)
+            reading = landing._read(fetched, location, Path(folder))
         except FeedError as error:
             raise FeedError(error.cause, location.hide_secrets(str(error))) from None
-        ledger = Ledger(workspace)
-        run = Run(retailer, clock.now(), "landed", feed_dated_at=reading.findings.dated_at)
-        landing = Landing(ledger, retailer, feed, settings.currency, run.looked_at, False)
+        run = Run(retailer, landing.looked_at, "landed", feed_dated_at=reading.findings.dated_at)
+        if fetched._crawl and fetched._crawl.waiting:
+            # A sample is not held to the whole shop's minimum.
+            landing = replace(landing, feed=feed.model_copy(update={"min_valid_items": 1}))
         objection, remarks = _judged(landing, run, reading)
+        remarks += crawled
         assumed = None if feed.currency or _states_currency(reading) else settings.currency
         with_feed = settings.model_copy(update={"feeds": settings.feeds | {retailer: feed}})
         outcomes, categories = (
@@ -133,7 +139,8 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
     first_items = pl.concat(
         [reading.items.head(_FIRST_ITEMS).select("sku", "title"), shown], how="horizontal"
     )
-    section = None if known else _section(retailer, feed, location, count, workspace)
+    minimum = sample_minimum(fetched._crawl, feed) if fetched._crawl else count // 2
+    section = None if known else feed_section(retailer, feed, location, minimum, workspace)
     if assumed and count:
         remarks.append(
             f"Its prices name no currency, and are taken as {assumed}. Check one on the shop's "
@@ -152,6 +159,7 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
         location,
         remarks,
         categories,
+        look.tried,
     )
 
 
@@ -193,53 +201,3 @@ def _outcomes(
             connections.rows(connection, _OUTCOMES),
             connections.rows(connection, _TAKEN_CATEGORIES),
         )
-
-
-def _free_name(location: Location, settings: Settings) -> str:
-    if location.url:
-        labels = location.url.host.split(".")
-        stem = labels[-2] if len(labels) > 1 else labels[0]
-    else:
-        stem = location.path.name.partition(".")[0] if location.path else ""
-    name = re.sub(r"[^a-z0-9]+", "_", stem.lower()).strip("_")
-    name = name if re.match("[a-z]", name) else "shop"
-    while name in settings.feeds:
-        name += "_new"
-    return name
-
-
-def _section(
-    retailer: str, feed: FeedSettings, location: Location, count: int, workspace: Workspace
-) -> str:
-    stated, note = feed.location, ""
-    if location.path and not VARIABLE.search(stated):
-        path = location.path.resolve()
-        is_inside = path.is_relative_to(workspace.root)
-        stated = str(path.relative_to(workspace.root) if is_inside else path)
-    elif location.url and _may_show_a_key(stated, location):
-        stated, note = f"${{{retailer.upper()}_URL}}", "  # set this variable to the feed's URL"
-    chosen = feed.model_dump(exclude_defaults=True, exclude={"format", "location", "may_create"})
-    lines = [
-        f"[feeds.{retailer}]",
-        f'format = "{feed.format}"',
-        f"location = {_toml(stated)}{note}",
-        f"min_valid_items = {max(1, count // 2)}",
-        f"may_create = {_toml(feed.may_create)}",
-        f'name = "{retailer.replace("_", " ").title()}"  # as buyers will see it',
-        *(f"{key} = {_toml(value)}" for key, value in chosen.items()),
-    ]
-    return "\n".join(lines)
-
-
-def _may_show_a_key(stated: str, location: Location) -> bool:
-    """A key can be anywhere in a URL, so only the plainest are repeated."""
-    if location.hide_secrets(stated) != stated:
-        return True
-    plain = r"https?://[^/@?]+(/[a-zA-Z_.-]{0,20})*"
-    return not VARIABLE.search(stated) and not re.fullmatch(plain, stated)
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(part)}" for key, part in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)

@@ -20,7 +20,7 @@ from ingest.errors import FeedError
 from ingest.fetch import fetch
 from ingest.landing import Landing
 from ingest.ledger import Ledger, Run
-from ingest.locations import Location, locate
+from ingest.locations import Location, _with_headers, locate
 from warehouse import clock
 from warehouse._clock_check import require_sound_clock
 from warehouse.errors import PadelScoutError
@@ -64,7 +64,7 @@ def ingest_feeds(
             for key, feed in feeds.items():
                 landing = Landing(ledger, key, feed, settings.currency, looked_at, accept, options)
                 try:
-                    location = locate(feed.location, workspace.root)
+                    location = _with_headers(locate(feed.location, workspace.root), feed.headers)
                 except FeedError as error:
                     steps.append(partial(landing.fail, error))
                     continue
@@ -77,6 +77,7 @@ def ingest_feeds(
                     known=known,
                     stop=stop,
                     currency=settings.currency,
+                    _memory=landing._memory(),
                 )
                 steps.append(partial(landing.land, location, download.result, folder))
             for step in steps:
@@ -152,7 +153,8 @@ def dated_files(folder: Path) -> dict[Path, datetime]:
 
 def _location_or_none(feed: FeedSettings, workspace: Workspace) -> Location:
     try:
-        return locate(feed.location, workspace.root)
+        location = locate(feed.location, workspace.root)
+        return _with_headers(location, feed.headers)
     except FeedError:
         return Location()
 

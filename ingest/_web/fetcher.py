@@ -102,10 +102,23 @@ class PoliteFetcher(ABC):
         body = _unpacked(found.body, max_bytes) if is_packed else found.body
         return replace(found, url=url, body=body)
 
-    def robots_of(self, url: httpx.URL) -> Protego:
+    def require_allowed(self, url: str) -> None:
+        """Raises the FetchError that a download would, if the page may not be asked for."""
+        self._seconds_left = self._total_seconds
+        self._obey_robots(self._allowed(url))
+
+    def sitemaps_of(self, url: str) -> list[str]:
+        """Those that the site's robots.txt names."""
+        self._seconds_left = self._total_seconds
+        return list(dict.fromkeys(self._robots_of(self._allowed(url)).sitemaps))
+
+    def _obey_robots(self, url: httpx.URL) -> None:
+        if not self._robots_of(url).can_fetch(str(url), USER_AGENT):
+            raise FetchError("robots", f"The robots.txt of {url.host} forbids this page.")
+
+    def _robots_of(self, url: httpx.URL) -> Protego:
         address = url.join("/robots.txt")
         if str(address) not in self._robots:
-            self._seconds_left = self._seconds_left or self._total_seconds
             self._robots[str(address)] = self._read_robots(address)
         robots = self._robots[str(address)]
         if isinstance(robots, FetchError):
@@ -117,8 +130,8 @@ class PoliteFetcher(ABC):
     ) -> Download:
         is_diverted = False
         for _ in range(MAX_REDIRECTS + 1):
-            if obeys_robots and not self.robots_of(url).can_fetch(str(url), USER_AGENT):
-                raise FetchError("robots", f"The robots.txt of {url.host} forbids this page.")
+            if obeys_robots:
+                self._obey_robots(url)
             copy = self._copies.get(str(url)) if self._copies else None
             # Validators hold for the address that gave them, and for no other on the way to it.
             if is_known := bool(known and known.final_url == str(url)):

@@ -7,12 +7,17 @@ from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
+import ingest.decoding  # noqa: F401, as it registers the "windows-1252" way with stray bytes
+
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 
 
-def decode(body: bytes, content_type: str) -> str:
+def decode(body: bytes, content_type: str, encoding: str | None = None) -> str:
+    """`encoding` is the operator's word, which only a byte order mark overrules."""
     if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return body.decode("utf-16", errors="replace")
+    if encoding:
+        return body.decode(encoding, errors="replace")
     declared = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
     # Servers mislabel UTF-8 far more often than other text is valid UTF-8 by chance.
     if not body.isascii():
@@ -20,6 +25,9 @@ def decode(body: bytes, content_type: str) -> str:
             return body.decode("utf-8-sig")
     with suppress(LookupError, UnicodeError):
         name = codecs.lookup(declared[1]).name if declared else "ascii"
+        if name == "utf-8":
+            with suppress(UnicodeDecodeError):
+                return body.decode("utf-8-sig", errors="windows-1252")
         # As in browsers, a page that says Latin-1 or ASCII means Windows-1252.
         if name not in ("ascii", "iso8859-1"):
             # Some codecs can yield half a character, which no parser takes.

@@ -64,7 +64,7 @@ def read_sitemap(
     try:
         events = iterparse(io.BytesIO(body), ("start", "end"), forbid_dtd=True)
         _, root = next(events)
-        namespace, brace, name = root.tag.rpartition("}")
+        namespace, brace, name = root.tag.lower().rpartition("}")
         if name not in ("urlset", "sitemapindex"):
             raise not_a("sitemap")
         entries = bounded(
@@ -91,8 +91,8 @@ def _sitemap_entries(
                 raise FetchError("malformed", "Its elements nest too deeply for a sitemap.")
             continue
         path.pop()
-        if len(path) == 2 and element.tag in wanted:
-            fields[wanted[element.tag]] = (element.text or "").strip()
+        if len(path) == 2 and element.tag.lower() in wanted:
+            fields[wanted[element.tag.lower()]] = (element.text or "").strip()
         elif element.tag.endswith("}publication_date"):
             fields["published"] = (element.text or "").strip()
         elif len(path) == 1:

@@ -4,7 +4,8 @@ with listings as (
         listings.retailer,
         listings.item_id,
         hash(parts.model_words) as name_hash,
-        listing_items.last_run_number
+        listing_items.last_run_number,
+        listing_items.last_seen_at
     from {{ ref('listing_parts') }} as listings
     inner join {{ ref('listing_items') }} as listing_items
         on listings.item_id = listing_items.item_id
@@ -24,21 +25,27 @@ contradicted as (
 seen as (
     select
         listings.*,
-        runs.sightings_run_id,
-        runs.observed_at,
+        sightings.* exclude (run_id, item_id),
         runs.run_id = feeds.last_good_run_id as is_listed,
         is_listed and contradicted.item_id is not null as is_contradicted,
         case
             when not is_listed then 'stale'
             when feeds.is_unconfirmed or is_contradicted then 'unconfirmed'
+            -- A shop that is read by its pages is judged page by page.
+            when sightings.is_page_unread then 'unconfirmed'
+            when listings.last_seen_at < clock.as_of - to_days(settings.max_silent_days)
+                and sightings.read_in_run_id is not null then 'unconfirmed'
             else 'live'
         end as listing_status,
         -- A sale or an offer may have begun or ended, by its own dates, since the feed was made.
-        if(listing_status = 'live', clock.as_of, runs.observed_at) as judged_at
+        if(listing_status = 'live', clock.as_of, listings.last_seen_at) as judged_at
     from listings
     inner join {{ ref('stg_runs') }} as runs
         on listings.retailer = runs.retailer and listings.last_run_number = runs.run_number
+    inner join {{ source('raw', 'sightings') }} as sightings
+        on runs.sightings_run_id = sightings.run_id and listings.item_id = sightings.item_id
     inner join {{ ref('feed_health') }} as feeds on listings.retailer = feeds.retailer
+    left join {{ ref('stg_feeds') }} as settings on listings.retailer = settings.retailer
     left join contradicted on listings.item_id = contradicted.item_id
     cross join {{ ref('stg_clock') }} as clock
 )
@@ -50,14 +57,11 @@ select
     seen.last_run_number,
     seen.listing_status as status,
     seen.is_contradicted,
-    {{ terms_at('sightings', 'seen.judged_at') }},
-    sightings.is_stock_unread is true as is_stock_unread,
+    {{ terms_at('seen', 'seen.judged_at') }},
+    seen.is_stock_unread is true as is_stock_unread,
     case
-        when is_on_sale and sightings.sale_starts_at > seen.observed_at
-            then sightings.sale_starts_at
-        when not is_on_sale and {{ is_on_sale_at('sightings', 'seen.observed_at') }}
-            then sightings.sale_ends_before
+        when is_on_sale and seen.sale_starts_at > seen.last_seen_at then seen.sale_starts_at
+        when not is_on_sale and {{ is_on_sale_at('seen', 'seen.last_seen_at') }}
+            then seen.sale_ends_before
     end as repriced_at
 from seen
-inner join {{ source('raw', 'sightings') }} as sightings
-    on seen.sightings_run_id = sightings.run_id and seen.item_id = sightings.item_id

@@ -26,6 +26,7 @@ terms as (
         list_sort(list(cast(runs.step as integer))) as steps
     from {{ ref('stg_sightings') }} as sightings
     inner join runs on sightings.run_id = runs.run_id
+    where sightings.is_remembered is not true
     group by all
 ),
 

@@ -14,6 +14,10 @@ sources:
         description: One row per distinct item document, without its price and stock.
       - name: sightings
         description: One row per item per landed run.
+      - name: page_looks
+        description: One row per page that a crawl tried, with what came of it.
+      - name: page_items
+        description: One row per distinct set of items that a page held, as JSON.
       - name: contradictions
         description: One row per item of the last good run that a later run says otherwise of.
 

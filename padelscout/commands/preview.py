@@ -1,3 +1,4 @@
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,7 +24,11 @@ _OUTCOMES = {
 
 def preview(
     source: Annotated[
-        str, typer.Argument(metavar="FEED|FILE|URL", help="${NAME} comes from the environment.")
+        str,
+        typer.Argument(
+            metavar="FEED|FILE|URL",
+            help="The URL may be a shop's front page. ${NAME} comes from the environment.",
+        ),
     ],
     feed_format: Annotated[
         FeedFormat | None,
@@ -46,8 +51,26 @@ def preview(
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="Of prices that name none, such as GBP.")
     ] = None,
+    headers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--header", metavar="'NAME: VALUE'", help="Sent with each request, for a key."
+        ),
+    ] = None,
+    item_path: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Where the items stand in JSON or XML.")
+    ] = None,
+    item_url: Annotated[
+        str | None, typer.Option(metavar="TEMPLATE", help="Builds links from {sku} or a column.")
+    ] = None,
+    only_pages: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Read only addresses that hold it.")
+    ] = None,
+    pace_seconds: Annotated[
+        float | None, typer.Option(metavar="N", help="The pause between a shop's pages.")
+    ] = None,
 ) -> None:
-    """Try a feed without landing it, and suggest its settings. Exits non-zero if it would fail."""
+    """Try a feed or a shop, landing nothing, and suggest its settings. Exits 1 if it would fail."""
     from ingest import preview as previews
     from padelscout.terminal import progress, say
     from warehouse.workspace import Workspace
@@ -60,6 +83,11 @@ def preview(
         "encoding": encoding,
         "sheet": sheet,
         "currency": currency and currency.upper(),
+        "headers": headers and dict(_name_and_value(header) for header in headers),
+        "item_path": item_path,
+        "item_url": item_url,
+        "only_pages": only_pages or None,
+        "pace_seconds": pace_seconds,
     }
     chosen = {name: value for name, value in options.items() if value is not None}
     workspace = Workspace.find(folder)
@@ -71,8 +99,14 @@ def preview(
         raise typer.Exit(1)
 
 
+def _name_and_value(header: str) -> tuple[str, str]:
+    name, value, *_ = *re.split("[:=]", header, maxsplit=1), ""
+    return name.strip(), value.strip()
+
+
 def _report(found: "Preview") -> "Iterator[str]":
     findings = found.findings
+    yield from (f"Tried {line}" for line in found.tried)
     yield f"Format: {found.feed.format} ({findings.layout or 'empty'})"
     if findings.dated_at:
         yield f"Dated: {findings.dated_at:%Y-%m-%d %H:%M} UTC"

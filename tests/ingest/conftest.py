@@ -1,9 +1,6 @@
-import json
-import threading
+from contextlib import ExitStack
 from datetime import datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -13,6 +10,7 @@ from ingest.items import read_feed
 from ingest.ledger import sightings
 from ingest.locations import Location
 from ingest.runs import ingest_files
+from tests.ingest.loopback import loopback
 from tests.ingest.shops import configure, put, query
 from warehouse import connections
 from warehouse.settings.feeds import FeedSettings
@@ -69,39 +67,9 @@ def ingested(workspace, cli):
     return run
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.route = urlsplit(self.path).path
-        self.query = {key: value for key, [value] in parse_qs(urlsplit(self.path).query).items()}
-        self.server.requests.append(self)
-        status, body, *more = self.server.answer(self)
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.send_response(status)
-        for name, value in ({"Content-Length": len(body)} | dict(*more)).items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *message):
-        pass
-
-
 @pytest.fixture
 def serve(monkeypatch):
     """serve(answer) starts a loopback shop. answer(request) gives (status, body[, headers])."""
     monkeypatch.setattr(fetch, "RETRY_WAITS", (0.01, 0.01, 0.01))
-    servers = []
-
-    def start(answer):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        server.answer, server.requests = answer, []
-        server.handle_error = lambda *client_left: None
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        servers.append(server)
-        return server
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    with ExitStack() as stack:
+        yield lambda answer: stack.enter_context(loopback(answer))

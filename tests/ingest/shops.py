@@ -1,6 +1,6 @@
 """Set up feeds in a workspace, and look at its tables."""
 
-import json
+from ingest._feed_section import _toml
 
 
 def configure(workspace, **feeds):
@@ -9,7 +9,7 @@ def configure(workspace, **feeds):
     for key, settings in feeds.items():
         lines.append(f"[feeds.{key}]")
         for name, value in ({"location": f"feeds/{key}"} | settings).items():
-            lines.append(f"{name} = {json.dumps(value)}")
+            lines.append(f"{name} = {_toml(value)}")
     workspace.settings_file.write_text("\n".join(lines), encoding="utf-8")
     (workspace.root / "feeds").mkdir(exist_ok=True)
 

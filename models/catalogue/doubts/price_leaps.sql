@@ -20,6 +20,15 @@ changed_runs as (
         )
 ),
 
+-- A crawl may list an item for days without reading its page again.
+last_reads as (
+    select
+        listing_id,
+        max(last_run_number) as run_number
+    from {{ ref('listing_spans') }}
+    group by listing_id
+),
+
 steps as materialized (
     select
         steps.*,
@@ -29,9 +38,10 @@ steps as materialized (
         (changed_runs.day > steps.first_day) is true as is_kept
     from {{ ref('price_steps') }} as steps
     left join {{ ref('price_witnesses') }} as witnesses on steps.step_id = witnesses.step_id
+    left join last_reads on steps.listing_id = last_reads.listing_id
     asof left join changed_runs
         on steps.retailer = changed_runs.retailer
-            and steps.last_run_number >= changed_runs.run_number
+            and least(steps.last_run_number, last_reads.run_number) >= changed_runs.run_number
 ),
 
 -- A price is held against the last one that was believed, so each round takes a shop's next level.

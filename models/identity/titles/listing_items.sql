@@ -3,7 +3,7 @@ with seen as (
         item_id,
         min(run_id) as first_run_id,
         min(observed_at) as first_seen_at,
-        max(observed_at) as last_seen_at,
+        max(seen_at) as last_seen_at,
         min(run_number) as first_run_number,
         max(run_number) as last_run_number
     from {{ ref('stg_sightings') }}

@@ -1,0 +1,1 @@
+"""The `pages` format: a shop's sitemap, then the structured data of each product's page."""

@@ -1,0 +1,129 @@
+"""Fetch what `preview` was given, which may be a feed, a sitemap or just a shop's address."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import httpx
+from publicsuffixlist import PublicSuffixList
+
+from ingest import formats
+from ingest._crawl import snapshot
+from ingest._crawl.crawling import Crawl
+from ingest._way_in import find_way_in, is_sitemap, is_web_page
+from ingest.errors import _RefusedError
+from ingest.fetch import Fetched, fetch
+from ingest.landing import Landing
+from ingest.locations import Location
+from warehouse.feed_choices import FeedFormat
+from warehouse.settings.feeds import FeedSettings
+from warehouse.wording import counted
+
+_SAMPLE_PAGES = 40
+# What a page takes beside the pause, for the estimate of a run's reach.
+_SECONDS_A_PAGE = 0.5
+_HOST_ALONE = re.compile(r"((?:[\w-]+\.)+(?!zip\b)[A-Za-z]{2,})(/[^?]*)?")
+
+
+@dataclass
+class FirstLook:
+    """`landing` and `location` follow what is found."""
+
+    landing: Landing
+    location: Location
+    scratch: Path
+    tried: list[str] = field(default_factory=list)
+
+    def fetch(self) -> Fetched:
+        memory = self.landing._memory()
+        return fetch(
+            *(self.location, self.landing.feed, self.scratch),
+            currency=self.landing.currency,
+            _memory=memory and replace(memory, sample=_SAMPLE_PAGES),
+        )
+
+    def detect(self) -> Fetched:
+        url = self.location.url
+        if url and url.path.endswith(("/products.json", "/robots.txt")):
+            return self._fetch_as("shopify" if url.path.endswith(".json") else "pages")
+        # An address with a key is a feed's, whatever its server answers.
+        may_be_shop = url and not any(key in str(url) for key in self.location.secrets)
+        try:
+            fetched = self.fetch()
+        except _RefusedError:
+            if not (url and may_be_shop) or url.query or "." in url.path:
+                raise
+            return self._find_way_in(url)
+        [body] = fetched.bodies or []
+        if url and is_sitemap(body):
+            return self._fetch_as("pages")
+        if may_be_shop and fetched._final_url and is_web_page(body):
+            return self._find_way_in(fetched._final_url)
+        found = formats.detect(body)
+        if (
+            url
+            and found == "woocommerce"
+            and "/wc/store" in f"{url.path}{url.params}".replace("%2F", "/")
+        ):
+            return self._fetch_as(found)
+        self._choose(format=found)
+        return fetched
+
+    def account(self, fetched: Fetched) -> list[str]:
+        """What a crawl has to say. Raises if it saw no product."""
+        if not (crawl := fetched._crawl):
+            return []
+        snapshot.require_a_sighting(crawl)
+        return [*_reach(crawl, self.landing.feed), *snapshot.remarks(crawl)]
+
+    def _find_way_in(self, url: httpx.URL) -> Fetched:
+        self.location = self.location._moved_to(url)
+        way = find_way_in(self.location, self.landing.feed, self.scratch)
+        self.location, self.tried = self.location._moved_to(way.url), way.tried
+        self._choose(location=str(way.url))
+        return self._fetch_as(way.format)
+
+    def _fetch_as(self, found: FeedFormat) -> Fetched:
+        self._choose(format=found)
+        return self.fetch()
+
+    def _choose(self, **settings: str) -> None:
+        self.landing = replace(self.landing, feed=self.landing.feed.model_copy(update=settings))
+
+
+def with_scheme(source: str) -> str:
+    """People type shop.example for a shop's address. A file of that name comes first."""
+    found = _HOST_ALONE.fullmatch(source.strip())
+    is_host = found and PublicSuffixList(accept_unknown=False).privatesuffix(found[1])
+    return f"https://{source.strip()}" if is_host and not Path(source).exists() else source
+
+
+def sample_minimum(crawl: Crawl, feed: FeedSettings) -> int:
+    """Half of what the first run should land, or a quarter where that is a guess from a sample."""
+    items = sum(len(look.items) for look in crawl.looks.values())
+    pages = len(crawl.looks) + crawl.waiting
+    if pages > _pages_a_run(feed):
+        # The first run reads the sitemap's start, of which the sample says little.
+        return 1
+    return items * pages // len(crawl.looks) // (4 if crawl.waiting else 2)
+
+
+def _reach(crawl: Crawl, feed: FeedSettings) -> list[str]:
+    if not crawl.waiting:
+        return []
+    pages, read = len(crawl.looks) + crawl.waiting, len(crawl.looks)
+    products = sum(look.state == "read" for look in crawl.looks.values())
+    found = [
+        f"This is a sample: {read:,} of {counted(pages, 'page')}, {products:,} of them with a price"
+    ]
+    if (runs := -(-pages // _pages_a_run(feed))) > 1:
+        found.append(
+            f"Reading them all will take about {runs:,} runs. If the rackets' addresses share a "
+            "word, name it with --only-pages"
+        )
+    return found
+
+
+def _pages_a_run(feed: FeedSettings) -> int:
+    in_time = int(feed.crawl_seconds / (feed.pace_seconds + _SECONDS_A_PAGE))
+    return max(1, min(feed.max_pages, in_time))
