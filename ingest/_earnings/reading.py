@@ -135,8 +135,9 @@ class _RowReader:
 
     def read(self, row: Cells) -> Transaction:
         commission, unit = self._amount(row["price"] or "", "commission")
-        currency = self._currency(unit or self._column_unit, row.get("currency"))
         sale_amount, sale_unit = self._amount(row.get("list_price") or "0", "sale amount")
+        stated = [unit or self._column_unit, row.get("currency")]
+        currency = self._currency(*(stated if any(stated) else [sale_unit]))
         is_sale_known = row.get("list_price") and currency in currencies(sale_unit or currency)
         sold_at = self._sold_at(row["date"] or "")
         part = f"part {_number(row['part'])}" if self._has_parts and row["part"] else ""

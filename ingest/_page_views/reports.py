@@ -100,6 +100,9 @@ def _tables(rows: Iterable[tuple[int, list[str]]], name: str) -> list[_Table]:
             # A header that is merely repeated goes on with the same table.
             if not table or row != table.header or is_after_comment:
                 tables.append(table := _Table(row, views_at, ends_on))
+        elif table and is_after_comment and not _is_data(row):
+            # The header of another kind of report.
+            table = None
         elif table:
             table.add(row, f"Row {number} of {name}")
         elif not ends_on and (strays := strays + 1) > _ROWS_ABOVE_A_HEADER:
@@ -109,8 +112,11 @@ def _tables(rows: Iterable[tuple[int, list[str]]], name: str) -> list[_Table]:
 
 
 def _as_header(row: list[str]) -> int | None:
-    is_data = any(cell.isdigit() or columns.is_page(cell) for cell in row)
-    return None if is_data or len(row) < 2 else columns.views_column(row)
+    return None if _is_data(row) or len(row) < 2 else columns.views_column(row)
+
+
+def _is_data(row: list[str]) -> bool:
+    return any(cell.isdigit() or columns.is_page(cell) for cell in row)
 
 
 def _read_days(texts: Collection[str], name: str) -> dict[str, datetime]:

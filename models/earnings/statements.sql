@@ -19,6 +19,7 @@ stated as (
             when words.meaning = 'refunded' then if(said.commission < 0, 'approved', 'declined')
             else coalesce(words.meaning, 'unknown')
         end as status,
+        words.meaning != 'pending' as is_settled,
         imports.first_import_id,
         -- An undated export was made after the last date in it, and before it was imported.
         coalesce(
@@ -39,8 +40,8 @@ compared as (
         -- Sales are seldom reopened, so "pending" must prove that it is the later word.
         coalesce(
             status = 'pending'
-            and exported_after <= max(exported_before) filter (where status != 'pending') over sale
-            and (changed_at > max(changed_at) filter (where status != 'pending') over sale)
+            and exported_after <= max(exported_before) filter (where is_settled) over sale
+            and (changed_at > max(changed_at) filter (where is_settled) over sale)
             is not true,
             false
         ) as is_overtaken,
@@ -51,7 +52,7 @@ compared as (
 )
 
 select
-    * exclude (is_overtaken, is_dated_by_network, first_import_id, exported_at),
+    * exclude (is_settled, is_overtaken, is_dated_by_network, first_import_id, exported_at),
     row_number() over (
         partition by source, transaction_id, part
         order by

@@ -183,6 +183,8 @@ def test_currencies_and_unknown_statuses_stay_apart(bring, ask, cli, site):
     assert report == cli("earnings", "import", workspace=site).out
     assert ["GBP", "approved", "1", "7.00"] in [line.split()[:4] for line in report.splitlines()]
     assert "'mulled'" in report
+    bring(site, sales(f"3,3,pending,5,{alba}"))
+    assert standing(site)["3"] == ("pending", 5)
 
 
 def test_rackets_with_readers_and_no_paying_offer(ask):

@@ -66,6 +66,7 @@ def test_the_ways_to_write_a_negative_amount(bring, workspace):
         ("pubCommissionAmountUsd", "4.00", [], "USD"),
         ("commission", "£4.00", ["--currency", "SEK"], "GBP"),
         ("commission,currency", "$4.00,cad", [], "CAD"),
+        ("commission,Sale amount (GBP)", "4.00,80.00", [], "GBP"),
         ("commission", "4.00 kr", ["--currency", "sek"], "SEK"),
     ],
 )

@@ -135,6 +135,7 @@ COMPARISONS = {
     "the later table last": _ga4(20260401, 700) + _ga4(20260501, 31),
     "a segment": _ga4(20260501, 31) + _ga4(20260501, 20),
     "another report below": _ga4(20260501, 31) + "# End date: 20260501\nPage,Users\n/a/,700\n",
+    "an undated report below": _ga4(20260501, 31) + "# Sources\nSource,Users\nbing / cpc,9\n",
     "a row for each period": (
         "Page path,Date range,Views\n/a/,% change,-95.6%\n"
         '/a/,"Mar 1 - Mar 31, 2026",700\n/a/,"Apr 1 - Apr 30, 2026",31\n'
