@@ -55,6 +55,8 @@ class OfferReader:
         price = self._price(source)
         if self.page.only_strikes_out(price.cents):
             raise UnsureError("its markup gives the price that the page strikes out")
+        if self.page.only_shows_with_tax(price.cents):
+            raise UnsureError("its price is without tax")
         struck = [each for each in specifications if _price_type(each) in _LIST_PRICES]
         olds = [self._amounts(each, "price") for each in struck] + [
             self._amounts(offer, STRUCK_PRICE)

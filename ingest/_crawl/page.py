@@ -17,6 +17,8 @@ _AMOUNT = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})?(?:[.,]\d{1,2})?(?![\d.,
 # As in 199<sup>,95</sup> and 199€95.
 _PARTED_CENTS = re.compile(r"(?<=\d) ?[.,'€] ?(?=\d\d(?!\d))")
 _MOST_HEADINGS = 5
+# The standard rates of value added tax in Europe's padel markets.
+_TAX_PERCENTS = (19, 20, 21, 22, 23, 25)
 
 
 class ShopPage:
@@ -50,6 +52,11 @@ class ShopPage:
 
     def only_strikes_out(self, cents: int) -> bool:
         return cents in self._amounts[True] and not self.shows(cents)
+
+    def only_shows_with_tax(self, cents: int) -> bool:
+        taxed = (round(cents * (100 + rate) / 100) for rate in _TAX_PERCENTS)
+        near = (each + rounding for each in taxed for rounding in (-1, 0, 1))
+        return not self.shows(cents) and any(map(self.shows, near))
 
     @cached_property
     def _amounts(self) -> dict[bool, set[int | None]]:

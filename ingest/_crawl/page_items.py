@@ -102,7 +102,8 @@ def _described(group: Node, product: Node, offer: Node, page: ShopPage, has_othe
         "title": title,
         "brand": named("brand", "manufacturer"),
         "gtin": code(*_BARCODES),
-        "mpn": code("mpn"),
+        # PrestaShop gives its own row number where a product has no part number.
+        "mpn": "" if re.fullmatch(r"\d{1,5}", code("mpn")) else code("mpn"),
         "url": link,
         "image_url": page.link(next(filter(None, picture), "")),
         "category": named("category"),

@@ -110,7 +110,11 @@ class PoliteFetcher(ABC):
     def sitemaps_of(self, url: str) -> list[str]:
         """Those that the site's robots.txt names."""
         self._seconds_left = self._total_seconds
-        return list(dict.fromkeys(self._robots_of(self._allowed(url)).sitemaps))
+        site = self._allowed(url)
+        named = self._robots_of(site).sitemaps
+        return list(
+            dict.fromkeys(str(site.join("/")) + n[1:] if n[:1] == "/" else n for n in named)
+        )
 
     def _obey_robots(self, url: httpx.URL) -> None:
         if not self._robots_of(url).can_fetch(str(url), USER_AGENT):
@@ -171,7 +175,8 @@ class PoliteFetcher(ABC):
         except FetchError as error:
             if error.cause.startswith("http_4") and error.cause != "http_429":
                 return Protego.parse("")
-            if error.is_unsafe or error.cause in ("dns", "network", "timeout"):
+            is_asked_to_wait = isinstance(error, AskedToWaitError)
+            if error.is_unsafe or is_asked_to_wait or error.cause in ("dns", "network", "timeout"):
                 return error
             return FetchError("robots_unreadable", f"Its robots.txt could not be read. {error}")
         robots = Protego.parse(body.decode("utf-8-sig", errors="replace"))

@@ -114,6 +114,7 @@ CASES = {
         on_page(rated(rate(165.25, valueAddedTaxIncluded="false"), rate(199.95), price=165.25)),
         ONE,
     ),
+    "without tax, and silent on it": (on_page(own(offer(165.25)), shown="199,95 €"), "without tax"),
     "markup that has the old price": (
         on_page(own(offer(260)), shown="<del>260,00 €</del> 199<sup>,95</sup> €"),
         "strikes out",
