@@ -36,6 +36,8 @@ class Page:
     """The line of `text` on which each heading stands, from 0, and its rank."""
     codes: tuple[str, ...] = ()
     """The barcodes and part numbers that its structured data gives for its one product."""
+    translations: tuple[str, ...] = ()
+    """The addresses that it gives, by hreflang, for itself in each language."""
 
     @property
     def excerpt(self) -> str:

@@ -75,8 +75,17 @@ class Line:
         return {
             word.brand
             for place, word in enumerate(self.words)
-            if word.brand and (not word.everyday or word.brand in self[place + 1].line_of)
+            if word.brand and (not word.everyday or self._is_meant_as_brand(place))
         }
+
+    def _is_meant_as_brand(self, place: int) -> bool:
+        word, after = self[place], self[place + 1]
+        if "mask" not in word.everyday:
+            return word.brand in after.line_of
+        # "Una víbora mortal" is a shot, though Vibor-A has a Mortal. "Una pala Víbora" is not.
+        if word.brand in after.line_of:
+            return after.is_capital or self[place + 2].is_year
+        return word.is_capital and not self[place - 1].everyday.isdisjoint(("racket", "rackets"))
 
     def players(self) -> Iterator[tuple[int, int]]:
         return (self.span(w) for w in self.words if w.is_capital and "player" in w.roles)

@@ -78,6 +78,8 @@ class Reader:
             found: list[Finding] = []
             if is_telling := not sentence.roles.isdisjoint(_TELLING) or players:
                 scope.mark_doubts(sentence)
+            for number in scope.compared_names(sentence):
+                reading.names[number] = replace(reading.names[number], is_compared=True)
             of = subjects.of(sentence)
             if is_telling:
                 is_warning = subjects.is_warning

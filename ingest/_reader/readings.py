@@ -44,6 +44,8 @@ class Name:
     is_leading: bool
     # False where it may be a technology's name.
     is_certain: bool
+    # It is only a yardstick, as in "softer than the Luna".
+    is_compared: bool = False
 
 
 @dataclass(frozen=True)

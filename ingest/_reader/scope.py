@@ -3,6 +3,8 @@
 A cue reaches to the end of its clause. Each pass is linear, as a description may be one sentence.
 """
 
+from collections.abc import Iterator
+
 from ingest._reader.figures import TRAITS
 from ingest._reader.sentences import Sentence, Term
 
@@ -12,6 +14,7 @@ _POINTS_AT_ONE = ("name", "this", "racket", "relative")
 _NEGATION_REACH = 10
 _COMPARATIVE_REACH = 10
 _NOUN_REACH = 5
+_BEFORE_A_YARDSTICK = ("article", "joined_article", "of", "with", "toward", "racket", "and", "or")
 
 
 def mark_clauses(sentence: Sentence) -> None:
@@ -83,6 +86,38 @@ def mark_doubts(sentence: Sentence) -> None:
             in_clause.add(doubt)
         has_lead = has_lead or "for" in roles
     _mark_general(sentence)
+
+
+def compared_names(sentence: Sentence) -> Iterator[int]:
+    """The names in "softer than the Luna or the Nova". "Luna vs Nova" is about both."""
+    is_heading = sentence.is_whole_line and not sentence.terms[-1].has(".", "!")
+    if "name" not in sentence.roles or (is_heading and "comparative" not in sentence.roles):
+        return
+    compared: set[int | None] = set()
+    for place, term in enumerate(sentence.terms):
+        if term.name is not None and _follows_comparison(sentence, place, compared):
+            compared.add(term.name)
+            yield term.name
+
+
+def _follows_comparison(sentence: Sentence, place: int, compared: set[int | None]) -> bool:
+    is_doubted = "compared" in sentence[place].doubts
+    # In "lo mejor es que la Luna es blanda", the name opens a clause of its own.
+    is_subject = sentence[place + 1].has("copula", "gives")
+    other_words = 0
+    for step, term in enumerate(sentence.clause_near(place, -1, _NOUN_REACH), start=1):
+        if term.name is not None:
+            return term.name in compared and not is_subject
+        if term.has("comparison") or (term.has("like") and is_doubted):
+            return term.word not in ("vs", "versus")
+        # A German comparative is any adjective with -er: "handlicher als der Luna".
+        is_graded = term.word == "als" and sentence[place - step - 1].word.endswith("er")
+        if term.has("than") and (is_doubted or is_graded):
+            return is_graded or not is_subject
+        other_words += not term.has(*_BEFORE_A_YARDSTICK)
+        if other_words > 1:
+            break
+    return False
 
 
 def _sentence_doubts(sentence: Sentence) -> set[str]:

@@ -12,3 +12,15 @@
         lambda phrase: phrase != '' and contains(' ' || {{ plain_text }} || ' ', ' ' || phrase || ' ')
     )), false)
 {%- endmacro %}
+
+{# The phrases of one role in the seed watch_words, as a query for one list. #}
+{% macro watch_phrases(role) -%}
+    select flatten(list(string_split(phrases, '|'))) as phrases
+    from {{ ref('watch_words') }}
+    where role = '{{ role }}'
+{%- endmacro %}
+
+{# The site of a page's key. #}
+{% macro site_of(key) -%}
+    regexp_extract({{ key }}, '^[^/?]*')
+{%- endmacro %}

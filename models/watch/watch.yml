@@ -11,6 +11,8 @@ sources:
         description: One row per change that a good read found in a part.
       - name: watch_pages
         description: One row per fetch of an item's page, failed ones too.
+      - name: watch_translations
+        description: One row per fetch and address that the page gives for another language.
       - name: watch_readings
         description: One row per fetch or listed page, with the names that the reader cut from it.
       - name: watch_names
@@ -47,8 +49,37 @@ models:
   - name: watch_texts
     description: One row per item whose words have not yet been read for names, with its publisher.
 
+  - name: watch_word_lists
+    description: One row, with the words for a racket, for other goods and for a maker's ventures.
+
+  - name: watch_read_texts
+    description: One row per such text that the reader has read, with the brands that it means.
+
+  - name: watch_models
+    description: One row per such text and model that it names, by the catalogue's title rules.
+
+  - name: watch_page_rackets
+    description: One row per such text, with the catalogue's rackets and the new models among those.
+
   - name: watch_names
     description: One row per such text, with the rackets and brands in it. The run records these.
+
+  - name: watch_twins
+    description: >
+      One row per unsettled page and other item that is the same page: by a redirect, a canonical
+      link, hreflang, or an address that differs only in a token.
+    columns:
+      - name: is_twin_known
+        description: The other item was reported, or set aside as old, so this one is no news.
+
+  - name: watch_new_lines
+    description: One row per new line of a listed page, while its item is unsettled.
+
+  - name: watch_notices
+    description: One row per such item that warns of something, or has a new sentence on a racket.
+
+  - name: watch_promotions
+    description: One row per unsettled page with a skip word in its headline, outside the site's name.
 
   - name: watch_verdicts
     description: >

@@ -43,12 +43,19 @@ silent as (
     group by part_states.input
 ),
 
+-- A link that was fetched and proved to be a known page, under a new token, is nothing new.
+second_addresses as (
+    select item_id from {{ source('research', 'watch_outcomes') }}
+    where rule = 'seen_before' and age is not null
+),
+
 arrivals as (
     select distinct
-        run_id,
-        part_key
-    from {{ source('research', 'watch_items') }}
-    where change in ('new_url', 'new_words')
+        items.run_id,
+        items.part_key
+    from {{ source('research', 'watch_items') }} as items
+    anti join second_addresses on items.item_id = second_addresses.item_id
+    where items.change in ('new_url', 'new_words')
 ),
 
 activity as (

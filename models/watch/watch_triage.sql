@@ -1,9 +1,11 @@
 {{ config(alias='triage') }}
 
-{% set tries = 3 %}
-
 with run as (
-    {{ this_watch() }}
+    select
+        run.*,
+        limits.*
+    from ({{ this_watch() }}) as run
+    cross join {{ ref('watch_limits') }} as limits
 ),
 
 open_items as materialized (
@@ -41,12 +43,24 @@ known_slugs as (
 listed as (
     select
         *,
-        regexp_extract(item_key, '^[^/?]*') as site,
+        {{ site_of('item_key') }} as site,
         {{ slug }} as slug
     from {{ source('research', 'watch_items') }}
     where
         change in ('new_url', 'new_date', 'new_words')
         and run_id in (select open_items.run_id from open_items)
+),
+
+-- A new file of an index that mostly lists known URLs is an old file under a new name.
+renamed_files as (
+    select
+        listed.run_id,
+        listed.part_key
+    from listed
+    cross join run
+    inner join known_urls on listed.item_key = known_urls.item_key
+    group by listed.run_id, listed.part_key, run.min_known_share
+    having count_if(known_urls.first_run_id < listed.run_id) >= run.min_known_share * count(*)
 ),
 
 compared as (
@@ -64,6 +78,7 @@ compared as (
             when parts.compared_at is null then 'baseline'
             when
                 parts.is_first_read
+                and renamed_files.part_key is null
                 and (coalesce(known_urls.published_at, listed.modified_at) >= new_since) is not true
                 then 'baseline'
             when inputs.input is null then 'input_removed'
@@ -87,6 +102,8 @@ compared as (
     left join {{ source('research', 'watch_inputs') }} as inputs
         on parts.input = inputs.input and run.run_id = inputs.run_id
     left join known_urls on listed.item_key = known_urls.item_key
+    left join renamed_files
+        on listed.run_id = renamed_files.run_id and listed.part_key = renamed_files.part_key
     left join known_slugs on listed.slug = known_slugs.slug
 ),
 
@@ -105,8 +122,8 @@ fetches as (
     select
         item_id,
         bool_or(is_read) as is_read,
-        count(*) >= {{ tries }} or bool_or(cause in ('robots', 'media_type')) is true
-            as is_given_up,
+        count(*) >= (select run.page_tries from run)
+        or bool_or(cause in ('robots', 'media_type')) is true as is_given_up,
         max(run_id) as last_run_id
     from {{ source('research', 'watch_pages') }}
     group by item_id

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 
 from ingest._web.markup import decode
-from research.pages import Page, normalise_lines, unwrap
+from research.pages import Page, normalise, normalise_lines, unwrap
+from research.reading._notices import is_notice
 
 MAX_TEXT_LENGTH = 200_000
 
@@ -23,12 +24,28 @@ _WALLS = {
 _WALL_DETAILS = {
     "cookie_wall": "It showed a cookie notice in place of the page.",
     "challenge": "It asked for a browser, a login or proof of being human.",
+    "notice": "It showed a waiting room, or a notice that it is down, in place of the page.",
 }
 _MIN_TEXT_BESIDE_WALL = 80
 
 
 def read_body(url: str, final_url: str, body: bytes, content_type: str) -> Page:
     page = Page(url, "read", final_url=final_url, body_hash=hashlib.sha256(body).hexdigest())
+    try:
+        return _read(page, body, content_type)
+    except Exception as error:  # A stranger's page can trip any parser, and must stop no job.
+        return replace(page, status="unreadable", cause="fault", detail=_fault(error))
+
+
+def _fault(error: Exception) -> str:
+    return f"PadelScout could not read it ({type(error).__name__}: {normalise(str(error))[:120]})."
+
+
+def _behind(wall: str, page: Page) -> Page:
+    return replace(page, status="unreadable", cause=wall, detail=_WALL_DETAILS[wall])
+
+
+def _read(page: Page, body: bytes, content_type: str) -> Page:
     media_type = content_type.partition(";")[0].strip().lower()
     if body.lstrip()[:5] == b"%PDF-":
         from research.reading.pdf import read_pdf
@@ -59,7 +76,7 @@ def _judged(page: Page) -> Page:
         end = max(page.text.rfind(mark, 0, MAX_TEXT_LENGTH) for mark in ("\n", ". "))
         page = replace(page, text=page.text[: end + 1].strip(), cause="cut_short", detail=detail)
     if wall := _wall(page):
-        return replace(page, status="unreadable", cause=wall, detail=_WALL_DETAILS[wall])
+        return _behind(wall, page)
     return page if page.text else replace(page, status="empty", detail="It holds no text.")
 
 
@@ -70,4 +87,4 @@ def _wall(page: Page) -> str | None:
         is_bare = len(page.text) - notice < max(_MIN_TEXT_BESIDE_WALL, notice // 2)
         if is_bare and words.search(f"{page.title}\n{page.text}\n{page.aside_text}"):
             return cause
-    return None
+    return "notice" if is_notice(page) else None

@@ -28,6 +28,8 @@ _CELLS = {"td", "th", "dd"}
 _CELL_SPACE = " "
 _BLOCK_BREAK = "\n\n"
 _MAX_TITLE_LENGTH = 300
+_TRANSLATIONS = 'link[rel~="alternate" i][hreflang][href]:not([type*="xml"])'
+_MAX_TRANSLATIONS = 200
 # Carries a heading's rank through the walk. It is taken out of the page's own words.
 _RANK_MARK = "\0"
 
@@ -69,7 +71,13 @@ def read_html(page: Page, markup: str) -> Page:
         page_date=_date(markup),
         canonical_url=next(iter(_links(tree, 'link[rel="canonical" i][href]', base)), None),
         links=_links(tree, "a[href]", base),
+        translations=_links(tree, _TRANSLATIONS, base)[:_MAX_TRANSLATIONS],
     )
+
+
+def _own_text(markup: str) -> str:
+    """The publisher's words in a piece of HTML, such as a feed carries, a block to a line."""
+    return _without_ranks(_lines(LexborHTMLParser(markup))["own"])[0]
 
 
 def _without_ranks(marked: list[str]) -> tuple[str, tuple[tuple[int, int], ...]]:
@@ -158,6 +166,8 @@ def _date(markup: str) -> date | None:
 def _links(tree: LexborHTMLParser, selector: str, base: str) -> tuple[str, ...]:
     links = []
     for node in tree.css(selector):
+        # Inside an <svg>, the selector also finds a link that is written the old way.
+        link = node.attributes.get("href") or node.attributes.get("xlink:href") or ""
         with suppress(ValueError):
-            links.append(urldefrag(urljoin(base, (node.attributes["href"] or "").strip())).url)
+            links.append(urldefrag(urljoin(base, link.strip())).url)
     return tuple(link for link in dict.fromkeys(links) if link.startswith(("http:", "https:")))

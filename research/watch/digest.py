@@ -48,6 +48,12 @@ group by site
 order by site
 """
 
+_UNREAD_WORDS = """
+select url from watch.items
+where settled_run_id = ? and rule = 'unreadable' and fetch_failure is null
+order by url
+"""
+
 _MAX_NAMES = 4
 
 
@@ -191,6 +197,10 @@ def _unseen(connection: Connection, run: dict[str, Any], parts: list[dict[str, A
     lines += [
         f"{counted(site['count'], 'page')} of {site['site']}: {site['detail']}"
         for site in rows(connection, _FAILED_PAGES, [run["run_id"]])
+    ]
+    lines += [
+        f"{item['url']}: PadelScout could not read its words."
+        for item in rows(connection, _UNREAD_WORDS, [run["run_id"]])
     ]
     lines += [
         f"{part['url']}: its dates change so often that {part['redated_count']:,} were ignored."

@@ -25,12 +25,14 @@ from ingest._web.sitemaps import (
 )
 from research.fetcher import Fetcher, FetchError
 from research.pages import normalise
+from research.reading import MAX_TEXT_LENGTH
+from research.reading._notices import may_be_notice
+from research.reading.html import _own_text
 from research.watch.keys import page_key, site_of
 
 __all__ = ["MAX_ENTRIES", "MAX_SITEMAP_BYTES", "READERS", "Entry", "Listing"]
 
 _MAX_TITLE_LENGTH = 300
-_MAX_SUMMARY_LENGTH = 2000
 _FEED_END = re.compile(rb"</(rss|feed|rdf:RDF)\s*>")
 _NOT_A_PAGE = re.compile(r"\.(jpe?g|png|gif|webp|avif|svg|mp4|zip|xml|rss)$", re.IGNORECASE)
 
@@ -43,6 +45,8 @@ class Listing:
     # A listed page's own words.
     title: str = ""
     lines: list[str] = field(default_factory=list)
+    is_page: bool = False
+    may_be_notice: bool = False
 
 
 def read_sitemap(fetcher: Fetcher, url: str) -> Listing:
@@ -85,7 +89,13 @@ def read_page(fetcher: Fetcher, url: str) -> Listing:
         for link in page.links
         if site_of(link) == site and page_key(link) not in own_keys and not _NOT_A_PAGE.search(link)
     )
-    return Listing(bounded(links), title=page.title, lines=page.text.splitlines())
+    return Listing(
+        bounded(links),
+        title=page.title,
+        lines=page.text.splitlines(),
+        is_page=True,
+        may_be_notice=may_be_notice(page),
+    )
 
 
 READERS: dict[str, Callable[[Fetcher, str], Listing]] = {
@@ -102,15 +112,16 @@ def _feed_entry(entry: Any, base: str) -> Entry:
             return datetime(*dict.get(entry, name, ())[:6])
         return None
 
-    def plain(markup: str, length: int) -> str | None:
-        return normalise(LexborHTMLParser(markup).text(separator=" "))[:length] or None
-
-    title = plain(entry.get("title", ""), _MAX_TITLE_LENGTH)
+    words = LexborHTMLParser(entry.get("title", "")).text(separator=" ")
+    title = normalise(words)[:_MAX_TITLE_LENGTH] or None
+    # The whole article is in content:encoded, or in Atom's content.
+    pieces = [entry.get("summary", ""), *(one.get("value", "") for one in entry.get("content", ()))]
+    lines = [line for piece in dict.fromkeys(pieces) for line in _own_text(piece).splitlines()]
     link = entry.get("link")
     return Entry(
         whole_url(link, base) if link else (entry.get("id") or title or "")[:MAX_URL_LENGTH],
         moment("updated_parsed"),
         moment("published_parsed"),
         title,
-        plain(entry.get("summary", ""), _MAX_SUMMARY_LENGTH),
+        "\n".join(dict.fromkeys(lines))[:MAX_TEXT_LENGTH] or None,
     )

@@ -9,11 +9,13 @@ import pyarrow
 
 from research.fetcher import FetchError
 from research.pages import Page
+from research.watch._listed_pages import PageMemory
 from research.watch.keys import page_key, part_key
 from research.watch.listings import Listing
 from warehouse.connections import Connection, append, rows
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
+from warehouse.settings.watch import InputSettings, WatchSettings
 
 # A server's clock or zone may be wrong. A date further ahead than this is no date.
 _CLOCK_SLACK = timedelta(days=1)
@@ -60,6 +62,19 @@ class Part:
         return vars(self) | {"part_key": self.key}
 
 
+def _joined_inputs(settings: WatchSettings) -> dict[str, InputSettings]:
+    """Inputs that spell one address in two ways are one part, under the first one's name."""
+    by_part: dict[str, list[str]] = {}
+    for name, one in settings.inputs.items():
+        by_part.setdefault(part_key(one.url), []).append(name)
+    joined = {}
+    for names in by_part.values():
+        filters = [settings.inputs[name].url_contains for name in names]
+        wanted = [piece for pieces in filters for piece in pieces] if all(filters) else []
+        joined[names[0]] = settings.inputs[names[0]].model_copy(update={"url_contains": wanted})
+    return joined
+
+
 def start_run(connection: Connection, settings: Settings, at: datetime) -> Run:
     [(last_id, last_at)] = connection.execute(
         "select count(*), max(started_at) from research.watch_runs"
@@ -80,7 +95,8 @@ def start_run(connection: Connection, settings: Settings, at: datetime) -> Run:
     }
     append(connection, "research.watch_runs", [row])
     inputs = [
-        one.model_dump() | {"run_id": run.run_id, "input": key} for key, one in watch.inputs.items()
+        one.model_dump() | {"run_id": run.run_id, "input": key}
+        for key, one in _joined_inputs(watch).items()
     ]
     append(connection, "research.watch_inputs", inputs)
     return run
@@ -96,6 +112,10 @@ def record_failure(connection: Connection, run: Run, part: Part, error: FetchErr
 
 
 def record_listing(connection: Connection, run: Run, part: Part, listing: Listing) -> None:
+    page = PageMemory.of(connection, part.key) if listing.is_page else None
+    if page and (failure := page.stand_in(connection, listing)):
+        record_failure(connection, run, part, failure)
+        return
     [memory] = rows(
         connection,
         "select max(newest_at) as newest_at, bool_or(makes_restless) is true as is_restless "
@@ -121,8 +141,10 @@ def record_listing(connection: Connection, run: Run, part: Part, listing: Listin
         is_restless,
     )
     connection.execute("drop table compared")
-    _record_new_words(connection, run, part, listing)
     read = {"status": "read", "is_restless": is_restless}
+    if page:
+        _record_new_words(connection, run, part, listing.title, page.new_lines(listing))
+        read["cause"] = "fresh_start" if page.was_a_notice(listing) else None
     record_parts(connection, run, part.columns | counts | read)
 
 
@@ -160,6 +182,13 @@ def record_pages(connection: Connection, run: Run, pages: Mapping[int, Page]) ->
         for item_id, page in pages.items()
     ]
     append(connection, "research.watch_pages", fetched)
+    translations = [
+        {"run_id": run.run_id, "item_id": item_id, "page_key": key}
+        for item_id, page in pages.items()
+        if page.status == "read"
+        for key in sorted(set(map(page_key, page.translations)))
+    ]
+    append(connection, "research.watch_translations", translations)
 
 
 def _entries(listing: Listing, latest: datetime) -> Any:
@@ -178,19 +207,14 @@ def _entries(listing: Listing, latest: datetime) -> Any:
     return pyarrow.table(columns, schema=_ENTRY)
 
 
-def _record_new_words(connection: Connection, run: Run, part: Part, listing: Listing) -> None:
-    if not listing.lines:
-        return
-    earlier = connection.execute(
-        "select summary from research.watch_items where part_key = ? and change = 'new_words'",
-        [part.key],
-    ).fetchall()
-    known = {line for (summary,) in earlier for line in summary.splitlines()}
-    if lines := [line for line in dict.fromkeys(listing.lines) if line not in known]:
+def _record_new_words(
+    connection: Connection, run: Run, part: Part, title: str, lines: list[str]
+) -> None:
+    if lines:
         add_items(
             connection,
             run,
             "select 'new_words' as change, ? as part_key, ? as item_key, ? as url, ? as title, "
             "? as summary",
-            *(part.key, page_key(part.url), part.url, listing.title or None, "\n".join(lines)),
+            *(part.key, page_key(part.url), part.url, title or None, "\n".join(lines)),
         )

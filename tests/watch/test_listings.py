@@ -10,6 +10,7 @@ from padelscout.demo.web import Web
 from padelscout.watch_report import read_urls
 from research.fetcher import FetchError
 from research.watch import listings
+from research.watch._steady_words import steady_words
 from research.watch.keys import page_key, part_key
 from research.watch.listings import READERS, Entry
 from tests.small_shop import add_settings
@@ -120,6 +121,33 @@ def test_a_sitemap_is_bounded(monkeypatch, limit):
 
     with pytest.raises(FetchError, match=r"more than|larger than"):
         read("sitemap", gzip.compress(SITEMAP))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_new"),
+    [
+        ("Updated Friday 28 February 2025, 11:59 pm", "Updated Saturday 1 March 2025, 7:02 am", 0),
+        ("Actualizado el 31 de diciembre de 2025", "Actualizado el 1 de enero de 2026", 0),
+        ("Stand: 31.12.2025, 23.15 Uhr", "Stand: 01.01.2026, 07.02 Uhr", 0),
+        ("Mis à jour à 7h05, il y a 3 jours", "Mis à jour à 8h15, il y a une semaine", 0),
+        ("Nova review, yesterday, 1 comment", "Nova review, 2 days ago, 14 comments", 0),
+        ("Built 2025-03-03T07:00:01Z in 0.23 seconds", "Built 2025-03-04T07:10:09Z in 1.5 s", 0),
+        ("Besucher: 1999", "Besucher: 2026", 0),
+        ("1.2K views", "1.3K views", 0),
+        ("Kävijöitä: 99, Sade 12°", "Kävijöitä: 10 482, Sade 9°", 0),
+        ("Request 9f3a77c01b", "Request a0c4e1d2f9", 0),
+        ("07:00 Nova 199,95 €", "07:05 Nova 189,95 €", 1),
+        ("Nova: $199 (12 views)", "Nova: $189 (13 views)", 1),
+        ("Vertex 04 review", "Vertex 05 review", 1),
+        ("Nova 2025", "Nova 2026", 1),
+        ("Nova 2025 review", "Nova 2026 review", 1),
+        ("AT10 12K", "AT10 18K", 1),
+        ("Weight: 360 g", "Weight: 365 g", 1),
+        ("Score: 8/10", "Score: 9/10", 1),
+    ],
+)
+def test_a_clock_or_a_counter_makes_no_line_new(before, after, is_new):
+    assert (steady_words(before) != steady_words(after)) == is_new
 
 
 def test_spellings_of_one_url_share_a_key():

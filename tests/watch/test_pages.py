@@ -21,6 +21,8 @@ from tests.watch.world import (
 pytestmark = pytest.mark.slow
 
 M3, HALCYON = "Altavo Meridian 03 2025", "Corvane Halcyon 2025"
+MEASURES = "Shape: round", "Weight: 360 g"
+GRANIZO = "Brontia Granizo 2026 review"
 FILLER = "The evening was cold, and the courts were full."
 
 
@@ -65,6 +67,36 @@ STORIES = {
     ),
     "canonical is home": (review(M3, head=f'<link rel="canonical" href="{LAB}/">'), [M3]),
     "leads home": (httpx.Response(302, headers={"location": f"{LAB}/"}), "moved"),
+    "a yardstick": (told(f"It is less head-heavy than the {M3}.", "Our test"), "other_page"),
+    "two yardsticks": (told(f"It is softer than the {M3} or the {HALCYON}."), "other_page"),
+    "a spanish yardstick": (told(f"Es una pala menos cabezona que la {M3}."), "other_page"),
+    "a french yardstick": (told(f"Elle est plus douce que la {M3}."), "other_page"),
+    "an italian yardstick": (told(f"È una racchetta più leggera della {M3}."), "other_page"),
+    "a german yardstick": (told(f"Er ist viel handlicher als der {M3}."), "other_page"),
+    "a short yardstick": (told("Unlike the Bullpadel Vertex, it is round."), "other_page"),
+    "a yardstick in the headline": (told(FILLER, f"{HALCYON}: softer than the {M3}"), [HALCYON]),
+    "what is compared": (told(f"The {HALCYON} is softer than the {M3}."), [HALCYON]),
+    "no comparison": (told(f"Lo que más nos gusta es que la {M3} es blanda."), [M3]),
+    "liked": (told(f"We like the {M3} more each week."), [M3]),
+    "a duel": (told(FILLER, f"{M3} vs {HALCYON}"), [M3, HALCYON]),
+    "an unlisted subject": (
+        told(f"We left our {M3} at home, and took the Brontia Granizo 2026.", GRANIZO),
+        "other_page",
+    ),
+    "the shot": (told("Una víbora mortal cerró el partido.", "La Víbora Perfecta"), "no_names"),
+    "the shot in english": (told("Hit a Vibora.", "Master The Vibora Today"), "no_names"),
+    "other shots": (told("A drop shot won the first set. Endless rallies followed."), "no_names"),
+    "the brand": (told("Probamos la Víbora Yarara en pista."), "other_page"),
+    "the brand alone": (told("Vibor-A cierra su fábrica."), "other_page"),
+    "the brand's racket": (told("Juega con una pala Víbora desde enero."), "other_page"),
+    "an everyday brand": (told("On Monday we visited Drop Shot."), "other_page"),
+    "site's name after a dash": (told(f"We tried the {M3}.", "Notes – Padel Outlet"), [M3]),
+    "site's name, twice": (told(f"We tried the {M3}.", "Notes | Outlet Padel | Blog"), [M3]),
+    "promotion after a dash": (told(FILLER, f"{M3} - now at a discount"), "skip_word"),
+    "promotion in capitals": (told(FILLER, f"{M3} - Black Friday"), "skip_word"),
+    "promotion and site": (told(FILLER, f"Giveaway: {M3} - Padel Outlet"), "skip_word"),
+    "site's name first": (told(FILLER, f"The Lab | {M3} review"), [M3]),
+    "another's short name": (told("We tried the Head Speed 2025."), "other_page"),
     "wall": ("<p>Just a moment, we are checking your browser.</p>", "unreadable"),
     "picture": (
         httpx.Response(200, headers={"content-type": "image/png"}, content=b"x"),
@@ -82,6 +114,31 @@ MAKERS_PAGES = {
     "despite a skip word": (
         told("The Altavo Ocaso 2026 is our new racket.", "A launch discount"),
         "Altavo Ocaso 2026",
+    ),
+    "portuguese": (
+        told("Apresentamos a Altavo Aurora 2026, a nossa nova raquete.", "Uma novidade"),
+        "Altavo Aurora 2026",
+    ),
+    "german": (
+        told("Der Altavo Nordwind 2026 ist unser leichtester Turnierschläger.", "Unsere Neuheit"),
+        "Altavo Nordwind 2026",
+    ),
+    "portuguese tournament": (told("Traga a raquete ao Altavo Torneio 2026."), "other_page"),
+    "an edition of a listed one": (
+        article("Solano Eclipse 2025", "A racket, built on the Solano 2025.", *MEASURES),
+        "Altavo Solano Eclipse 2025",
+    ),
+    "listed under a longer name": (
+        article("Meridian Hybrid 2025", "A racket.", *MEASURES),
+        ["Altavo Meridian 03 Hybrid 2025"],
+    ),
+    "with a slogan": (
+        article("Altavo Solano Light 2025 - Feel It", "A racket.", *MEASURES),
+        ["Altavo Solano Light 2025"],
+    ),
+    "with its colours": (
+        article("Altavo Solano 2025 - Black Edition", "A racket.", *MEASURES),
+        ["Altavo Solano 2025"],
     ),
     "on sale": (launch(M3, dated=2), [M3]),
     "short name": (told("The Altavo Meridian is a racket for attack."), "other_page"),
@@ -141,7 +198,7 @@ def publish(pages, number):
 @pytest.fixture(scope="module")
 def seen(new_watcher):
     watcher = new_watcher()
-    add_settings(watcher.workspace, "[watch]\nburst_size = 100")
+    add_settings(watcher.workspace, "[watch]\nburst_size = 200")
     watcher.watches("lab", "sitemap", f"{LAB}/sitemap.xml")
     watcher.watches("lab_feed", "feed", f"{LAB}/feed")
     watcher.watches("maker", "sitemap", f"{MAKER}/sitemap.xml", 'url_contains = ["/PADEL/"]')
@@ -223,7 +280,7 @@ def test_a_listed_page_is_news_when_it_names_a_racket_that_no_article_does(seen)
 
 def test_with_no_model_changes_are_reported_unjudged(seen):
     assert seen.said[2].status == 0
-    assert "Altavo: Poniente 2026 [unjudged]" in seen.said[2].out
+    assert "Altavo: A launch discount [unjudged]" in seen.said[2].out
     assert "No model is set" in seen.said[2].out
     assert "more, on the desk's Watch page" in seen.said[2].out
 
