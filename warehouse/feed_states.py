@@ -4,7 +4,7 @@
 does. This reads the record against the real clock. A test holds the two to the same answer.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -25,11 +25,19 @@ select
     max(observed_at) filter (is_good and status = 'landed') as last_changed_at,
     arg_max(item_count, place) filter (is_good) as item_count,
     list((datediff('day', observed_at, $now), item_count) order by place)
-        filter (is_good) as counts
+        filter (is_good) as counts,
+    arg_max(sightings_run_id, place) filter (is_good) as sightings_run_id
 from {RUNS}
 where looked_at <= $now
 group by retailer
 """
+_UNSEEN = """
+select count(*) from raw.sightings
+inner join raw.runs on sightings.read_in_run_id = runs.run_id
+where sightings.run_id = ? and (sightings.is_page_unread or runs.looked_at < ?)
+"""
+# A few pages fail on any day. This share of them is a fault to mend.
+_MOST_UNSEEN = 0.25
 
 
 @dataclass(frozen=True)
@@ -43,15 +51,39 @@ class FeedState:
     trend: list[int | None]
     is_unconfirmed: bool
     trouble: str | None
+    # Its runs land, but many of its pages are not read.
+    is_partly_read: bool = False
 
 
 def feed_states(workspace: Workspace, connection: Connection) -> list[FeedState]:
     now = clock.now()
     runs = {row["retailer"]: row for row in rows(connection, _RUNS, {"now": now})}
-    return [
-        _state(key, feed, runs.get(key, {}), now)
-        for key, feed in workspace.settings().feeds.items()
-    ]
+    states = []
+    for key, feed in workspace.settings().feeds.items():
+        own = runs.get(key, {})
+        states.append(_with_unseen_pages(connection, _state(key, feed, own, now), feed, own, now))
+    return states
+
+
+def _with_unseen_pages(
+    connection: Connection,
+    state: FeedState,
+    feed: FeedSettings,
+    runs: dict[str, Any],
+    now: datetime,
+) -> FeedState:
+    if feed.format != "pages" or state.trouble:
+        return state
+    since = now - timedelta(days=feed.max_silent_days)
+    [(unseen,)] = connection.execute(_UNSEEN, [runs["sightings_run_id"], since]).fetchall()
+    if unseen <= (state.item_count or 0) * _MOST_UNSEEN:
+        return state
+    trouble = (
+        f"{unseen:,} of its {state.item_count:,} offers are unconfirmed, as their pages failed or "
+        f"were not reached. `padelscout runs {state.retailer}` says which. If the crawl is too "
+        "long, set only_pages."
+    )
+    return replace(state, trouble=trouble, is_partly_read=True)
 
 
 def _state(key: str, feed: FeedSettings, runs: dict[str, Any], now: datetime) -> FeedState:

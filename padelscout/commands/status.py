@@ -1,8 +1,11 @@
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from padelscout.options import WorkspaceOption
+
+if TYPE_CHECKING:
+    from warehouse.feed_states import FeedState
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -65,7 +68,7 @@ def status(
                     f"{feed.last_good_at:%Y-%m-%d %H:%M}" if feed.last_good_at else "never",
                     feed.item_count,
                     _sparkline(feed.trend),
-                    "unconfirmed" if feed.is_unconfirmed else "failed" if feed.trouble else "ok",
+                    _feed_state(feed),
                 ]
                 for feed in feeds
             ],
@@ -86,6 +89,12 @@ def status(
             say("- " + alarm.message.replace("\n", "\n  "), style="yellow")
     if troubles:
         raise typer.Exit(1)
+
+
+def _feed_state(feed: "FeedState") -> str:
+    if feed.is_unconfirmed:
+        return "unconfirmed"
+    return "partly read" if feed.is_partly_read else "failed" if feed.trouble else "ok"
 
 
 def _sparkline(counts: list[int | None]) -> str:

@@ -32,6 +32,9 @@ select 1, {answer_id}, min(founder_listing_id), 'surface', 'rough' from catalogu
 insert into operator.category_answers by name
 select 1 as category_answer_id, {answer_id} as answer_id, 'category-sample' as question_id,
     'sample' as retailer, 'Sample' as category, false as is_racket;
+insert into raw.page_looks (run_id, url, state, items_hash)
+values (1, 'https://sample.example/a', 'read', 'sample');
+insert into raw.page_items values ('sample', '[]');
 insert into raw.contradictions
 select min(run_id), 1 from raw.runs where status = 'failed';
 insert into operator.price_answers
@@ -54,6 +57,10 @@ def fill_rare_tables(workspace):
     demo = Demo(workspace)
     demo.run("void", 1)
     demo.run("void", 1, "--undo")
+    sales = workspace.cache / "sales.csv"
+    sales.write_text("id,date,status,commission\n1,2026-01-05,open,5\n")
+    demo.run("earnings", "import", sales)
+    demo.run("earnings", "undo", 1)
     with workspace.write() as connection:
         set_undone(connection, 1)
         set_undone(connection, 1, False)

@@ -254,3 +254,19 @@ def test_a_sitemap_reads_the_same_however_it_was_saved(workspace, crawling, save
     configure(workspace, shop={"format": "pages", "location": f"{morning.server.url}/map"})
 
     assert morning().item_count == 2
+
+
+def test_a_shop_that_is_only_partly_read_starts_an_alarm(workspace, crawling, cli):
+    shop = PageShop(rackets(4))
+    crawling(workspace, shop)
+    ingest_feeds(workspace)
+    shop.pages["/p0"] = 500, b""
+    ingest_feeds(workspace)
+    assert "partly read" not in cli("status", workspace=workspace).text
+    shop.pages["/p1"] = page("A new theme")
+    ingest_feeds(workspace)
+
+    status = " ".join(cli("status", workspace=workspace).text.split())
+
+    assert "partly read" in status
+    assert "2 of its 4 offers are unconfirmed" in status

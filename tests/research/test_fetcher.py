@@ -4,6 +4,8 @@ import gzip
 import socket
 import threading
 import tracemalloc
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 
 import httpx
 import pytest
@@ -198,3 +200,63 @@ def test_the_time_limit_is_total_however_a_server_trickles(monkeypatch, opening,
         page = Fetcher(resolver=lambda host: [PUBLIC], transport=transport, sleep=id).read(URL)
         done.set()
     assert (page.cause, page.text) == (cause, "" if cause else "ok")
+
+
+@pytest.mark.parametrize("stated", ["20", "in 20 seconds"])
+def test_it_waits_as_long_as_a_server_asks(stated):
+    later = format_datetime(datetime.now(UTC) + timedelta(seconds=20), usegmt=True)
+    busy = httpx.Response(503, headers={"Retry-After": stated if stated.isdecimal() else later})
+    answers, waits = iter([httpx.Response(404), busy, httpx.Response(200, html=PAGE)]), []
+    transport = httpx.MockTransport(lambda request: next(answers))
+
+    page = Fetcher(resolver=lambda host: [PUBLIC], transport=transport, sleep=waits.append).read(
+        URL
+    )
+
+    assert page.text == "The review."
+    assert 5 < waits[-1] <= 20
+
+
+def test_a_host_that_asks_for_a_long_wait_is_left_alone():
+    other = "https://shop.example/"
+    web = Web({URL: httpx.Response(429, headers={"Retry-After": "3600"}), other: PAGE})
+    fetcher = web.fetcher()
+
+    causes = [fetcher.read(url).cause for url in (URL, f"{URL}/2", other)]
+
+    assert causes == ["http_429", "http_429", None]
+    assert [url for url in web.requests if "lab." in url] == [ROBOTS, URL]
+
+
+@pytest.mark.parametrize(
+    ("given", "asked"), [("ETag", "If-None-Match"), ("Last-Modified", "If-Modified-Since")]
+)
+def test_a_page_that_has_not_changed_is_read_from_its_copy(tmp_path, given, asked):
+    statuses = []
+
+    def answer(request):
+        statuses.append(304 if request.headers.get(asked) == "mark" else 200)
+        return httpx.Response(
+            statuses[-1], html=PAGE * (statuses[-1] == 200), headers={given: "mark"}
+        )
+
+    def read():
+        fetcher = Web({URL: redirect("/moved"), "https://lab.example/moved": answer}).fetcher()
+        fetcher.keep_copies_in(tmp_path)
+        return fetcher.read(URL)
+
+    first, second = read(), read()
+    for copy in tmp_path.iterdir():
+        copy.write_bytes(b"damaged")
+
+    assert first == second == read()
+    assert (first.text, statuses) == ("The review.", [200, 304, 200])
+
+
+def test_links_start_from_the_base_that_a_page_names():
+    markup = '<base href="/es/"><link rel="canonical" href="own"><a href="palas/1">A racket</a>'
+
+    page = Web({URL: markup}).fetcher().read(URL)
+
+    assert page.links == ("https://lab.example/es/palas/1",)
+    assert page.canonical_url == "https://lab.example/es/own"
