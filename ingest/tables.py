@@ -170,6 +170,13 @@ def _named(header: Header, cells: pl.DataFrame, flags: _AccessFlags) -> pl.DataF
             found = list(map(_only_dates, found))
         if len(found) == 1:
             columns[field] = found[0]
+        elif field == "shipping" and all(":" in header.names[at] for at in positions):
+            # CJ has a column for each kind of place, and its header says how to read its rates.
+            rates = pl.concat_str(
+                [c.fill_null("") for c in found], separator=batches._BETWEEN_CELLS
+            )
+            is_stated = pl.coalesce(found).is_not_null()
+            columns[field] = pl.select(pl.when(is_stated).then(rates)).to_series()
         elif field in _JOINED:
             joined = pl.concat_str(found, separator=_JOINED[field], ignore_nulls=True)
             columns[field] = pl.select(joined).to_series().replace("", None)

@@ -143,13 +143,20 @@ def _parts(element: Element) -> dict[str, str]:
     return {part.tag.removeprefix("g:"): _text(part) for part in element}
 
 
+def _rates(cells: str | None, headers: str) -> list[_shipping.Parts]:
+    columns = zip(
+        (cells or "").split(batches._BETWEEN_CELLS), headers.split(", else "), strict=False
+    )
+    return [rate for cell, header in columns for rate in _shipping.unpack(cell, header)]
+
+
 def _unpack(batch: pl.DataFrame, feed: FeedSettings, headers: dict[str, str]) -> pl.DataFrame:
     """A table packs a field's parts into one cell."""
     packed = ("shipping", "free_shipping_threshold")
 
     @cache
     def costs(*cells: str | None) -> tuple[str | None, str | None]:
-        rates, thresholds = map(_shipping.unpack, cells, (headers.get(f, "") for f in packed))
+        rates, thresholds = map(_rates, cells, (headers.get(f, "") for f in packed))
         free_from = _shipping.threshold(thresholds, rates, feed)
         return _shipping.cheapest(rates, feed) or None, free_from or None
 

@@ -111,8 +111,9 @@ def _cj_fields(row):
 
 def cj_csv(rows):
     rates = {
-        "shipping(country:region:service:price)": f"ES:::{SHIPPING} EUR",
         "shipping(country:postal_code:service:price)": "ES:28001::0.00 EUR",
+        "shipping(country:location_id:service:price)": "",
+        "shipping(country:region:service:price)": f"ES:::{SHIPPING} EUR",
         "tax(rate:country:tax_ship:region)": "",
     }
     return table([{n.upper(): v for n, v in (_cj_fields(row) | rates).items()} for row in rows])
@@ -246,7 +247,8 @@ def daisycon_xml(rows):
 
 
 def daisycon_json(rows):
-    products = _daisycon_products(rows, lambda image: {"images": [image]})
+    detail = {"tag": "detail", "location": "https://shop.example/pictures/grip.jpg"}
+    products = _daisycon_products(rows, lambda image: {"images": [detail, image]})
     programs = [{"program_info": _PROGRAM, "products": products}]
     return as_json({"datafeed": {"info": {"product_count": len(products)}, "programs": programs}})
 

@@ -111,6 +111,10 @@ def test_item_path_is_read_as_people_write_it(of, path, skus):
             "in_stock",
             "False",
         ),
+        (ITEM | {"weight": {"value": 365, "unit": "g"}}, "attributes", "[('weight', '365 g')]"),
+        (ITEM | {"installment": {"months": 6, "amount": 35}}, "attributes", "[]"),
+        (ITEM | {"availability": {"id": 4, "label": "Agotado"}}, "in_stock", "False"),
+        (ITEM | {"categories": {"Padel > Palas": "Palas"}}, "category", "Padel > Palas"),
         (ITEM | {"inStock": False}, "in_stock", "False"),
         (ITEM | {"inventory": {"available": True}}, "in_stock", "True"),
         (ITEM | {"shipping": [{"name": "Pickup", "cost": 0}, {"cost": 5}]}, "shipping", "5.00"),
@@ -175,6 +179,8 @@ def test_no_other_amount_becomes_the_price(of, stated):
     ("document", "rule"),
     [
         ([ITEM | {"price": {"amount": 99.5, "currency": "GBP"}}], "other_currency"),
+        ([ITEM | {"price": {"amount": 99.5, "curr": "£"}}], "other_currency"),
+        ([ITEM | {"price": {"amount": 99.5, "currency": {"code": "GBP"}}}], "other_currency"),
         ({"currency": "GBP", "products": [ITEM]}, "other_currency"),
         ({"meta": {"currency": {"code": "GBP"}}, "products": [ITEM]}, "other_currency"),
         (f'<l currency="GBP">{tags({"product": ITEM})}</l>', "other_currency"),
@@ -221,10 +227,12 @@ def test_a_doubtful_price_is_a_question_that_columns_answers(of, stated, message
     assert prices(of([UNPRICED | stated], columns={"price": mend})[0]) == {"A1": "199.95"}
 
 
-@pytest.mark.parametrize("path", ["markets.price", "markets[country=GB].price"])
+@pytest.mark.parametrize("path", ["markets.price", "markets[country=GB].price", "prices.GBP"])
 def test_a_price_that_columns_names_keeps_the_currency_beside_it(of, path):
     markets = [{"country": "GB", "price": 170.5, "currency": "GBP"}]
-    items, findings = of([UNPRICED | {"markets": markets}], columns={"price": path})
+    items, findings = of(
+        [UNPRICED | {"markets": markets, "prices": {"GBP": 170.5}}], columns={"price": path}
+    )
     assert (items, list(findings.set_aside)) == ([], ["other_currency"])
 
 
@@ -331,6 +339,7 @@ PAST_A_LIMIT = [
     ("characters in one item", lambda: as_lines([*BOTH, {"a": "x" * 3_000_000}])),
     ("characters in one field", lambda: [ITEM | {"description": "x" * 1_000_001}]),
     ("columns", lambda: as_lines(ITEM | {f"own {number}": 1} for number in range(1_001))),
+    ("columns", lambda: {"a" * a: {"b" * b: [] for b in range(99)} for a in range(99)}),
     ("after unpacking", lambda: [ITEM | {"a": "x" * 900_000, "variants": [{"id": 1}] * 2_000}]),
     ("levels of XML", lambda: product("<a>" * 40 + "</a>" * 40)),
     ("elements in one item", lambda: product("<a/>" * 10_001)),

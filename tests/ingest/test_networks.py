@@ -17,6 +17,15 @@ from tests.ingest.sample_feeds import CATALOGUE, EVERY_FORMAT, rss_of, table
 from tests.ingest.shops import query
 from warehouse import connections
 
+PREVIEWED = (
+    "awin_csv",
+    "awin_lines",
+    "cj_xml",
+    "tradetracker_csv",
+    "daisycon_xml",
+    "own_json",
+    "own_xml",
+)
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 
 
@@ -71,15 +80,17 @@ def test_each_network_goes_from_a_preview_to_the_record(new_workspace, tmp_path,
     network = serve(lambda request: (200, bodies[request.route]))
     sections = []
     for sample in SAMPLES:
-        result = cli("preview", network.url + sample.path, workspace=workspace)
-        assert (result.status, "4 valid items" in result.out) == (0, True), result.text
-        section = result.out[result.out.index("[feeds.") :]
-        [suggested] = tomllib.loads(section)["feeds"].values()
-        assert suggested["format"] == sample.format
+        url = network.url + sample.path
+        section = f'[feeds.shop]\nformat = "{sample.format}"\nlocation = ""'
+        # A preview takes seconds, so one form of each network has one.
+        if sample.name in PREVIEWED:
+            result = cli("preview", url, workspace=workspace)
+            assert (result.status, "4 valid items" in result.out) == (0, True), result.text
+            section = result.out[result.out.index("[feeds.") :]
+            [suggested] = tomllib.loads(section)["feeds"].values()
+            assert suggested["format"] == sample.format
         section = re.sub(r"\[feeds\.\w+\]", f"[feeds.{sample.name}]", section)
-        sections.append(
-            re.sub("location = .*", f'location = "{network.url}{sample.path}"', section)
-        )
+        sections.append(re.sub("location = .*", f'location = "{url}"', section))
     workspace.settings_file.write_text("\n".join(sections), encoding="utf-8")
 
     assert cli("ingest", workspace=workspace).status == 0

@@ -2,25 +2,31 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from ingest.formats import _shipping
 from ingest.formats._nested import names
+from ingest.formats._nested.amounts import (
+    from_cents,
+    names_money,
+    shipping_rates,
+    unmistakable,
+    with_units,
+)
 from ingest.formats._nested.trees import (
     TEXT,
     Node,
     Number,
     Path,
     Tree,
-    entries,
+    by_key,
+    first_text,
     key,
     objects,
     select,
     steps,
 )
-from ingest.prices import currencies
 from warehouse.settings.feeds import FeedSettings
 
 # A path has several values where it leads through a list.
@@ -28,17 +34,6 @@ Cells = dict[Path, list[str]]
 
 _NAMES = ("name", "attributename", "attributecode", "paramname", "key", "label", "code", "nombre")
 _VALUES = ("value", "values", "attributevalue", "val", "options", "valor", TEXT)
-_CURRENCIES = ("currency", "currencycode", "currencyid", "pricecurrency", "moneda")
-_DIGITS = ("currencyminorunit", "fractiondigits")
-_RATE_PARTS = {
-    **dict.fromkeys(("price", "cost", "amount", "value", "rate", "fee", TEXT), "price"),
-    **dict.fromkeys(("service", "name", "method", "type"), "service"),
-    **dict.fromkeys(("country", "countrycode"), "country"),
-    **dict.fromkeys(("region", "postalcode", "locationid", "locationgroupname"), "region"),
-    "pricethreshold": "price",
-}
-_MONEY = re.compile(r"pric|precio|prix|prezzo|preco|preis|prijs|cost|amount|shipping|rrp")
-_WHOLE = re.compile("[0-9]{1,12}")
 
 
 class Item(NamedTuple):
@@ -55,14 +50,6 @@ def flatten(node: Node, feed: FeedSettings, selections: Sequence[str] = ()) -> I
         if not _is_of_each_variant(written):
             walk.add_selected(node, written, ())
     return Item(walk.cells, walk.variants or [])
-
-
-def from_cents(text: str, divisor: int = 100) -> str:
-    """Anything but a whole number is left as it is."""
-    number, space, unit = text.partition(" ")
-    if not _WHOLE.fullmatch(number := number.removesuffix(".0")):
-        return text
-    return f"{Decimal(number) / divisor:.2f}{space}{unit}"
 
 
 class _Walk:
@@ -85,7 +72,7 @@ class _Walk:
                 for written in filter(_is_of_each_variant, self._selections):
                     walk.add_selected({path[-1]: variant}, written, path[-1:])
                 self.variants.append(walk.cells)
-        elif kind in ("rates", "thresholds") and (rates := _rates(tree)):
+        elif kind in ("rates", "thresholds") and (rates := shipping_rates(tree)):
             cost = (
                 _shipping.cheapest(rates, self._feed)
                 if kind == "rates"
@@ -94,8 +81,11 @@ class _Walk:
             self.cells.setdefault(path, []).append(cost)
         elif isinstance(tree, list):
             self.cells.setdefault(path, [])
-            for entry in tree:
+            for entry in sorted(tree, key=_is_not_the_default):
                 self.add(entry, path)
+        elif kind == "categories" and all(_ends_in(*each) for each in tree.items()):
+            # TradeTracker keys each category by its path.
+            self.add(list(tree), path)
         elif kind == "properties" and (named := _property(tree)):
             name, value = named
             # XML wraps each `property` in `properties`.
@@ -106,15 +96,16 @@ class _Walk:
 
     def add_object(self, node: Node, path: Path) -> None:
         if path and not names.is_section(path[-1]):
-            node = _with_units(node, is_money=_is_money(path[-1]))
+            node = with_units(node, is_money=names_money(path[-1]))
+            node = node if names_money(path[-1]) else _with_measure(node)
         for name, tree in node.items():
             self.add(tree, path if name == TEXT and path else (*path, name))
 
     def add_selected(self, node: Node, written: str, path: Path) -> None:
         *before, last = steps(written) or [("", [])]
-        is_money = bool(before) and _is_money(before[-1][0])
+        is_money = bool(before) and names_money(before[-1][0])
         for parent in objects(select(node, before)):
-            for found in select(_with_units(parent, is_money=is_money), [last]):
+            for found in select(with_units(parent, is_money=is_money), [last]):
                 self.add(found, (*path, written))
 
     def _add_text(self, text: str, path: Path, kind: str) -> None:
@@ -124,13 +115,8 @@ class _Walk:
         elif kind == "rates" and text.count(":") > 1:
             text = _shipping.cheapest(_shipping.unpack(text, ""), self._feed)
         elif isinstance(text, Number):
-            text = _unmistakable(text) if any(map(_is_money, path[-2:])) else text[:]
+            text = unmistakable(text) if any(map(names_money, path[-2:])) else text[:]
         self.cells.setdefault(path, []).append(str(text))
-
-
-@lru_cache(maxsize=4096)
-def _is_money(name: str) -> bool:
-    return bool(_MONEY.search(key(name))) and "stock" not in key(name)
 
 
 def _is_of_each_variant(written: str) -> bool:
@@ -144,61 +130,39 @@ def _kind(path: Path) -> str:
         return "variants"
     if names.PROPERTIES.fullmatch(last):
         return "properties"
-    if names.CENTS.search(last) and any(map(_is_money, path[-2:])):
+    if names.CENTS.search(last) and any(map(names_money, path[-2:])):
         return "cents"
     header = key(names.name_of(path).header)
-    return {"shipping": "rates", "freeshippingthreshold": "thresholds"}.get(header, "")
+    kinds = {"shipping": "rates", "freeshippingthreshold": "thresholds", "categories": "categories"}
+    return kinds.get(header, "")
 
 
-def _unmistakable(text: str) -> str:
-    """1.249 could be read as over a thousand, and 1.2490 cannot."""
-    return f"{text}0" if isinstance(text, Number) and re.search(r"\.[0-9]{3}$", text) else text
+def _is_not_the_default(entry: Tree) -> bool:
+    """Daisycon tags the main picture, which need not be the first."""
+    return not isinstance(entry, dict) or by_key(entry).get("tag") != "default"
 
 
-def _first(named: Node, wanted: Sequence[str]) -> str:
-    found = (named.get(name) for name in wanted)
-    return next((text for text in found if text and isinstance(text, str)), "")
+def _ends_in(name: str, tree: Tree) -> bool:
+    return isinstance(tree, str) and tree != "" and name.endswith(tree)
 
 
-def _by_key(node: Node) -> Node:
-    return {key(name): tree for name, tree in node.items()}
-
-
-def _with_units(money: Node, *, is_money: bool = True) -> Node:
-    """An object's currency, and its word on minor units or tax, go with each amount in it."""
-    if not is_money and not any(map(_is_money, money)):
-        return money
-    named = _by_key(money)
-    unit = _first(named, _CURRENCIES)
-    if not unit and len(code := _first(named, ("code", "unit"))) == 3 and currencies(code):
-        unit = code
-    digits, divisor = _first(named, _DIGITS), _first(named, ["divisor"])
-    scale = 10 ** int(digits) if re.fullmatch("[0-4]", digits) else 0
-    scale = int(divisor) if re.fullmatch("10{0,4}", divisor) else scale
-    taxed = key(_first(named, ("taxincluded", "vatincluded", "valueaddedtaxincluded"))[:10])
-    if taxed in ("false", "no", "0") or key(_first(named, ["type"])[:10]) == "net":
-        unit += " without tax"
-
-    def stated(name: str, text: Tree) -> Tree:
-        is_amount = isinstance(text, str) and re.fullmatch(r"[0-9][0-9.,' ]{0,30}", text)
-        if not isinstance(text, str) or not is_amount or key(name) in (*_DIGITS, "divisor"):
-            return text
-        if not is_money and not _is_money(name):
-            return text
-        if scale and not names.CENTS.search(key(name)):
-            text = from_cents(text, scale)
-        return f"{_unmistakable(text)} {unit.strip()}".strip()
-
-    return {name: stated(name, tree) for name, tree in money.items()}
+def _with_measure(node: Node) -> Node:
+    """A weight of 365 in the unit "g" is "365 g"."""
+    if not (unit := first_text(by_key(node), ["unit"])) or len(node) != 2:
+        return node
+    return {
+        name: f"{text} {unit}" if text and isinstance(text, str) and key(name) in _VALUES else text
+        for name, text in node.items()
+    }
 
 
 def _property(node: Node) -> tuple[str, Tree] | None:
-    named = _by_key(node)
-    name = _first(named, _NAMES)
+    named = by_key(node)
+    name = first_text(named, _NAMES)
     if not name or "price" in named or not (stated := [n for n in _VALUES if n in named]):
         return None
     value = named[stated[0]]
-    if isinstance(value, str) and value and (unit := _first(named, ("unit", "currency"))):
+    if isinstance(value, str) and value and (unit := first_text(named, ("unit", "currency"))):
         value = f"{value} {unit}"
     return name[:200], value
 
@@ -211,24 +175,9 @@ def _variants(tree: Tree, path: Path) -> list[Node]:
         found = objects(inner[0]) if inner else found
     if key(path[-1]).startswith("offer"):
         # An offer with no price is a promotion.
-        return [node for node in found if any(map(_is_money, node))]
+        return [node for node in found if any(map(names_money, node))]
     return [node for node in found if any(node.values())]
 
 
 def _holds_variants(name: str) -> bool:
     return key(name) in ("variant", "variation", "combination", "offer", "item", "edges", "nodes")
-
-
-def _rates(tree: Tree) -> list[dict[str, str]]:
-    """Rates of shipping, with Google's names for their parts."""
-    rates = []
-    for entry in entries(tree):
-        rate: dict[str, str] = {}
-        for name, part in _with_units(entry).items() if isinstance(entry, dict) else ():
-            if isinstance(part, dict):
-                part = _first(_by_key(_with_units(part)), ("amount", "value", TEXT))
-            if isinstance(part, str) and part and key(name) in _RATE_PARTS:
-                rate.setdefault(_RATE_PARTS[key(name)], part)
-        if "price" in rate:
-            rates.append(rate)
-    return rates

@@ -11,7 +11,7 @@ from ingest.errors import FeedError
 from ingest.formats import _platforms, table
 from ingest.formats._nested.cells import Item
 from ingest.formats._nested.names import name_of
-from ingest.formats._nested.trees import Path, key, keys, local, shown
+from ingest.formats._nested.trees import Path, key, keys, shown
 from ingest.headers import Header, check_header, match_header
 from warehouse.settings.feeds import Columns, FeedSettings
 
@@ -106,8 +106,8 @@ class Layout:
             for at in fields.get(field, ())
         }
         for at in (at for f, found in positions.items() if f not in fields for at in found):
-            if names[at].is_own and at not in used and not _FLEETING.search(key(headers[at])):
-                fields.setdefault(ATTRIBUTE + tidy(local(paths[at][-1])[:200]), []).append(at)
+            if names[at].label and at not in used and not _is_fleeting(paths[at]):
+                fields.setdefault(ATTRIBUTE + tidy(names[at].label[:200]), []).append(at)
         return {field: [at + start for at in found] for field, found in fields.items() if found}
 
     def _joined(self) -> Header:
@@ -152,6 +152,10 @@ class Layout:
             )
 
 
+def _is_fleeting(path: Path) -> bool:
+    return bool(_FLEETING.search(key(name_of(path).header) + key(path[-1])))
+
+
 def written_paths(chosen: Columns) -> dict[str, str]:
     stated = chosen.model_dump(exclude_none=True)
     return {field: IN_CENTS.sub("", written) for field, written in stated.items()}
@@ -167,10 +171,10 @@ def _positions(written: str, paths: Sequence[Path]) -> list[int]:
         return []
     if "[" in written:
         below = {at: p[p.index(written) + 1 :] for at, p in enumerate(paths) if written in p}
-        return [at for at, rest in below.items() if name_of(("price", *rest)).is_own]
+        return [at for at, rest in below.items() if name_of(("price", *rest)).label]
     plain = [keys(shown(path)) for path in paths]
     amounts = [
-        found[:-1] if name_of(("price", path[-1])).is_own else found
+        found[:-1] if name_of(("price", path[-1])).label else found
         for path, found in zip(paths, plain, strict=True)
     ]
     whole = [at for at in range(len(paths)) if wanted in (plain[at], amounts[at])]

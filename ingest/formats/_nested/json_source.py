@@ -12,7 +12,17 @@ from ingest.bodies import Body
 from ingest.decoding import open_text
 from ingest.errors import FeedError
 from ingest.findings import Findings, quoted
-from ingest.formats._nested.trees import SAMPLE, Node, Number, Path, Tree, entries, key, objects
+from ingest.formats._nested.trees import (
+    PATHS,
+    SAMPLE,
+    Node,
+    Number,
+    Path,
+    Tree,
+    entries,
+    key,
+    objects,
+)
 
 _BLANKS = re.compile(r"\s*")
 _WORDS: dict[object, str] = {True: "true", False: "false", None: ""}
@@ -182,12 +192,13 @@ def _unless_an_error(document: Tree) -> Tree:
 
 
 def _outline(tree: Tree, path: Path, seen: Counter[Path]) -> Tree:
+    seen.setdefault(path, 0)
+    if len(seen) > PATHS:
+        raise limits.exceeded(limits.COLUMNS, "columns")
     if isinstance(tree, str):
         return tree
     if isinstance(tree, list):
         kept = tree[: max(1, SAMPLE - seen[path])]
         seen[path] += len(kept)
         return [_outline(entry, path, seen) for entry in kept]
-    if len(tree) > limits.COLUMNS:
-        raise limits.exceeded(limits.COLUMNS, "columns")
     return {name: _outline(child, (*path, name), seen) for name, child in tree.items()}

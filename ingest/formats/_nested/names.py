@@ -22,7 +22,7 @@ PROPERTIES = re.compile(
 VARIANTS = re.compile(r"variants?|variations?|combinations?|variantes?|skus|offers?")
 # Objects that only group an item's fields. The second line has Awin's and Daisycon's.
 _SECTION = re.compile(
-    rf"{WRAPPER.pattern}|{PROPERTIES.pattern}|info|general|basic|identifiers|content|"
+    rf"{WRAPPER.pattern}|{PROPERTIES.pattern}|info|general|basic|identifiers|content|additional|"
     r"product(?:basic|category|identifiers|detailed|info|data)|priceandavailability|updateinfo"
 )
 CENTS = re.compile(r"(?:in)?cents$|minor(?:units)?$|^centamount$")
@@ -40,6 +40,7 @@ _NESTED = {
     r"(?:stock|inventory|availability)\.(?:quantity|qty|count|level|total|stock)": "stock quantity",
     r"(?:stock|inventory|availability)\.(?:status|(?:is)?available|(?:is)?instock"
     r"|availability)": "availability",
+    r"availability\.(?:label|name|code|state)": "availability",
     r"(?:name|title|nombre)\.(?:[a-z]{2}|language|rendered)|structuredtitle\.content": "name",
     r"description\.(?:[a-z]{2}|language|rendered|html|long)"
     r"|structureddescription\.content": "description",
@@ -81,8 +82,8 @@ class Name(NamedTuple):
     header: str
     # How many sections and namespaces it stands in. Of two with one header, the lower is meant.
     depth: int
-    # Whether it is the item's own value, and so may be kept as an attribute.
-    is_own: bool
+    # Its name as an attribute. Only the item's own values have one.
+    label: str
 
 
 def is_section(name: str) -> bool:
@@ -97,7 +98,7 @@ def name_of(path: Path) -> Name:
     if len(path) > 1 and _AMOUNT.fullmatch(key(path[-1])):
         path = path[:-1]
     header = _header(path)
-    return Name(_SYNONYMS.get(key(header), header), depth, len(path) == 1)
+    return Name(_SYNONYMS.get(key(header), header), depth, local(path[0]) if len(path) == 1 else "")
 
 
 def _header(path: Path) -> str:

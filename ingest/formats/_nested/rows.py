@@ -8,7 +8,8 @@ from ingest import _availability
 from ingest.batches import _MONEY, ATTRIBUTE
 from ingest.errors import FeedError
 from ingest.findings import quoted
-from ingest.formats._nested.cells import Cells, Item, from_cents
+from ingest.formats._nested.amounts import from_cents
+from ingest.formats._nested.cells import Cells, Item
 from ingest.formats._nested.columns import IN_CENTS, Layout
 from ingest.formats._nested.trees import Path, key
 from ingest.prices import currencies, read_price

@@ -1,9 +1,11 @@
 """JSON and XML in one shape: text, lists, and objects."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from ingest import limits
 from ingest.values import fold
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
@@ -14,6 +16,8 @@ Path = tuple[str, ...]
 TEXT = ""
 # How many entries at one path are looked at to guess the items' path.
 SAMPLE = 50
+# How many different paths a whole document may have.
+PATHS = 5 * limits.COLUMNS
 
 _STEP = re.compile(r"([^./\[\]]+)((?:\[[^\]]*\])*)")
 
@@ -39,6 +43,15 @@ def entries(tree: Tree) -> list[Tree]:
 
 def objects(tree: Tree) -> list[Node]:
     return [entry for entry in entries(tree) if isinstance(entry, dict)]
+
+
+def by_key(node: Node) -> Node:
+    return {key(name): tree for name, tree in node.items()}
+
+
+def first_text(named: Node, wanted: Sequence[str]) -> str:
+    found = (named.get(name) for name in wanted)
+    return next((text for text in found if text and isinstance(text, str)), "")
 
 
 def shown(path: Path) -> str:

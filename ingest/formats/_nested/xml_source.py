@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from ingest import limits
 from ingest.bodies import Body
-from ingest.formats._nested.trees import SAMPLE, TEXT, Node, Path, Tree, key
+from ingest.formats._nested.trees import PATHS, SAMPLE, TEXT, Node, Path, Tree, key
 from ingest.xml_feeds import _parse
 
 _OUTLINE_ELEMENTS = 100_000
@@ -49,6 +49,8 @@ class _Outline:
             raise limits.exceeded(limits.ITEM_CHARACTERS, "characters in one item")
         if len(self._tags) > limits.COLUMNS:
             raise limits.exceeded(limits.COLUMNS, "different XML tags")
+        if len(self._seen) > PATHS:
+            raise limits.exceeded(limits.COLUMNS, "columns")
         if max(self._children) > 2 * limits.ITEMS:
             raise limits.exceeded(limits.ITEMS, "items")
 
