@@ -13,9 +13,9 @@
 
   // Tell whichever analytics the operator added. Both send the event even as the page is left.
   const report = (event) => {
-    const link = event.target.closest?.("a[data-shop]");
+    const link = event.target.closest?.("a[data-retailer]");
     if (!link || event.button > 1) return;
-    const { racket, shop } = link.dataset;
+    const { racket, retailer: shop } = link.dataset;
     window.plausible?.("shop_click", { props: { racket, shop } });
     // gtag writes to dataLayer itself. Tag Manager has only dataLayer.
     if (window.gtag) gtag("event", "shop_click", { racket, shop });

@@ -87,7 +87,8 @@ def test_the_best_price_and_why_the_others_do_not_count(stories, story, best, un
 
     page = page_of(stories, story)
     assert text(page, ".amount b") == (f"€{best}.00" if best else "")
-    told = json.loads(page.css_first("[type='application/ld+json']").text())
+    markup = page.css_first("[type='application/ld+json']")
+    told = json.loads(markup.text()) if markup else {}
     assert told.get("offers", {}).get("lowPrice") == (f"{best}.00" if best else None)
 
 

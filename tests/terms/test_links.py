@@ -128,7 +128,7 @@ def test_links(link, template, url, written, is_tracked):
 def test_a_page_sends_its_reader_by_each_feeds_link(paid):
     path = path_of(paid, "second_feed_cheaper")
     page, slug = read(paid, path), path.split("/")[1]
-    links = {a.attributes["data-shop"]: a.attributes["href"] for a in page.css("#offers a")}
+    links = {a.attributes["data-retailer"]: a.attributes["href"] for a in page.css("#offers a")}
     assert links["rival"] == "https://rival.example/1"
     assert links["main"] == (
         f"https://track.example/c?to=https%3A%2F%2Fmain.example%2F1&ref={slug}&by=main"

@@ -83,12 +83,12 @@ def test_a_click_reports_the_racket_and_the_shop_once(browser, address, paid, an
         page.expose_function("note", lambda call: calls.append(call))
         page.add_init_script(STAND_INS[analytics])
         page.goto(path)
-        link = page.locator("#offers a[data-shop=rival]")
+        link = page.locator("#offers a[data-retailer=rival]")
         page.click("#offers summary")
         link.click(button="right")
         with page.context.expect_page():
             link.click(button="middle")
-        page.locator("#offers a[data-shop=main]").press("Enter")
+        page.locator("#offers a[data-retailer=main]").press("Enter")
         page.wait_for_url("https://track.example/**")
 
     def report(shop):
