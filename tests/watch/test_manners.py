@@ -37,4 +37,4 @@ def test_a_listed_page_is_asked_whether_it_changed_and_its_links_start_at_its_ba
     watcher.on(3)
 
     assert statuses == [200, 304, 200]
-    assert watcher.fates()[REVIEW] == "lead"
+    assert watcher.fates()[REVIEW] == "racket_page"
