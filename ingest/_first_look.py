@@ -10,9 +10,10 @@ from publicsuffixlist import PublicSuffixList
 from ingest import formats
 from ingest._crawl import snapshot
 from ingest._crawl.crawling import Crawl
-from ingest._way_in import find_way_in, is_sitemap, is_web_page
-from ingest.errors import _RefusedError
+from ingest._way_in import find_way_in
+from ingest.errors import FeedError, _RefusedError
 from ingest.fetch import Fetched, fetch
+from ingest.formats._detection import is_sitemap, is_web_page
 from ingest.landing import Landing
 from ingest.locations import Location
 from warehouse.feed_choices import FeedFormat
@@ -44,8 +45,10 @@ class FirstLook:
 
     def detect(self) -> Fetched:
         url = self.location.url
-        if url and url.path.endswith(("/products.json", "/robots.txt")):
-            return self._fetch_as("shopify" if url.path.endswith(".json") else "pages")
+        if url and url.path.endswith("/robots.txt"):
+            return self._fetch_as("pages")
+        if url and url.path.endswith("/products.json"):
+            return self._fetch_as_shopify_or_json()
         # An address with a key is a feed's, whatever its server answers.
         may_be_shop = url and not any(key in str(url) for key in self.location.secrets)
         try:
@@ -54,7 +57,7 @@ class FirstLook:
             if not (url and may_be_shop) or url.query or "." in url.path:
                 raise
             return self._find_way_in(url)
-        [body] = fetched.bodies or []
+        [body, *_] = fetched.bodies or []
         if url and is_sitemap(body):
             return self._fetch_as("pages")
         if may_be_shop and fetched._final_url and is_web_page(body):
@@ -82,6 +85,19 @@ class FirstLook:
         self.location, self.tried = self.location._moved_to(way.url), way.tried
         self._choose(location=str(way.url))
         return self._fetch_as(way.format)
+
+    def _fetch_as_shopify_or_json(self) -> Fetched:
+        """Other programs give their lists Shopify's file name too."""
+        try:
+            return self._fetch_as("shopify")
+        except FeedError as error:
+            if error.cause != "unreadable":
+                raise
+            fetched = self._fetch_as("json")
+            [body, *_] = fetched.bodies or []
+            if is_web_page(body) or formats.detect(body) != "json":
+                raise
+            return fetched
 
     def _fetch_as(self, found: FeedFormat) -> Fetched:
         self._choose(format=found)

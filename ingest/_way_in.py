@@ -25,7 +25,6 @@ _SITEMAPS = (
     *("/sitemap.xml", "/sitemap_index.xml", "/wp-sitemap.xml", "/1_index_sitemap.xml"),
     *("/sitemap/sitemap.xml", "/media/sitemap.xml"),
 )
-_FIRST_TAG = re.compile(r"(?><\?[^>]*>|<!--.*?-->|\s)*<(?:\w+:)?(!doctype html|\w+)", re.DOTALL)
 _CHALLENGE = re.compile(
     r"<title>[^<]*(just a moment|attention required|access denied|captcha|are you a robot"
     r"|checking your browser|security check)|cf_chl_|captcha-delivery",
@@ -39,19 +38,6 @@ class WayIn:
     url: httpx.URL
     # What was tried before it, and what came of that.
     tried: list[str]
-
-
-def is_web_page(body: Body) -> bool:
-    return _root_of(body) in ("!doctype html", "html", "head", "body")
-
-
-def is_sitemap(body: Body) -> bool:
-    return _root_of(body) in ("urlset", "sitemapindex")
-
-
-def _root_of(body: Body) -> str:
-    found = _FIRST_TAG.match(opening(body).lower())
-    return found[1] if found else ""
 
 
 def find_way_in(location: Location, feed: FeedSettings, scratch: Path) -> WayIn:

@@ -16,10 +16,12 @@ from ingest._crawl.crawling import Crawl, crawl
 from ingest._crawl.memory import Memory
 from ingest._crawl.snapshot import write_snapshot
 from ingest._download import Download
+from ingest._linked_pages import later_pages
 from ingest._shopify_pages import ask_for_currency, pages
 from ingest._web.replies import Validators, conditions, validators_of
 from ingest.bodies import Body
 from ingest.errors import FeedError
+from ingest.formats._detection import is_web_page
 from ingest.locations import Location
 from warehouse import clock
 from warehouse.settings.feeds import FeedSettings
@@ -101,7 +103,10 @@ async def _download(
         if feed.format == "woocommerce":
             return Fetched(await _store_api.pages(download, location.url, scratch, feed.encoding))
         reply = await download.get(location.url, scratch / "feed", conditions(known))
-    if reply.status_code == 304:
-        return Fetched(None, known)
-    validators = location._without_secrets(validators_of(reply.headers))
-    return Fetched([Body.of(scratch / "feed")], validators, _final_url=reply.url)
+        if reply.status_code == 304:
+            return Fetched(None, known)
+        body = Body.of(scratch / "feed")
+        later = [] if is_web_page(body) else await later_pages(download, location, reply, scratch)
+    # The first page's validators say nothing of the others.
+    validators = Validators() if later else location._without_secrets(validators_of(reply.headers))
+    return Fetched([body, *later], validators, _final_url=reply.url)

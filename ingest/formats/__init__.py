@@ -59,6 +59,8 @@ def _reader_for(body: Body, feed: FeedSettings, found: FeedFormat) -> FeedFormat
             return feed.format
         case "a table", "table" | "awin" if _detection.is_a_networks_google_table(body):
             return "google"
+        case "a table", "google" if "daisycon_unique_id" in opening(body).lower():
+            return "table"
         case "a table", "table" | "awin" | "google" | "shopify":
             return feed.format
     return None
@@ -66,11 +68,11 @@ def _reader_for(body: Body, feed: FeedSettings, found: FeedFormat) -> FeedFormat
 
 def detect(body: Body) -> FeedFormat:
     text = opening(body).lower()
-    if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)\b", text):
+    if _detection.is_web_page(body):
         raise FeedError(
             "unreadable",
             "This is a web page, not a feed: perhaps an error or a login page. Check the location. "
-            "A Shopify shop's feed is at /products.json.",
+            "Given a shop's front page, `padelscout preview` looks for a way in.",
         )
     match _detection.syntax(body):
         case "XML":

@@ -11,6 +11,7 @@ from warehouse.feed_choices import FeedFormat
 from warehouse.settings.feeds import Columns
 
 _ROOT = re.compile(r"<([a-z_][\w:.-]*)")
+_FIRST_TAG = re.compile(r"(?><\?[^>]*>|<!--.*?-->|\s)*<(?:\w+:)?(!doctype html|\w+)", re.DOTALL)
 _COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.DOTALL)
 _GOOGLES_OWN = "image link, google product category, structured title, item group id"
 # Awin's and CJ's.
@@ -23,6 +24,19 @@ def syntax(body: Body) -> Literal["XML", "JSON", "a table"]:
         return "XML"
     # A title above a table's header may stand in brackets.
     return "JSON" if re.match(r"\{|\[\s*(?:[\[\]{]|$)", text) else "a table"
+
+
+def is_web_page(body: Body) -> bool:
+    return _root_of(body) in ("!doctype html", "html", "head", "body")
+
+
+def is_sitemap(body: Body) -> bool:
+    return _root_of(body) in ("urlset", "sitemapindex")
+
+
+def _root_of(body: Body) -> str:
+    found = _FIRST_TAG.match(opening(body).lower())
+    return found[1] if found else ""
 
 
 def is_rss_or_atom(body: Body) -> bool:

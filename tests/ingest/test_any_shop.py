@@ -207,6 +207,7 @@ MAPPED = files(sitemap=sitemap(["/p"]))
         ),
         (first_of(MAPPED, shopify([shopify_product(ROW)])), "", "shopify", "/products.json"),
         (lambda r: (403, b"") if r.route == "/" else MAPPED(r), "", "pages", "/sitemap.xml"),
+        (lambda r: (200, {"products": [ROW]}), "/products.json", "json", "/products.json"),
     ],
 )
 def test_it_finds_the_way_in(preview, serve, shop, pasted, found, location):

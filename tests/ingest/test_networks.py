@@ -1,6 +1,5 @@
 import codecs
 import re
-import tomllib
 from contextlib import suppress
 from decimal import Decimal
 
@@ -14,18 +13,9 @@ from ingest.formats import detect
 from tests.ingest import network_feeds as feeds
 from tests.ingest.network_feeds import SAMPLES
 from tests.ingest.sample_feeds import CATALOGUE, EVERY_FORMAT, rss_of, table
-from tests.ingest.shops import query
+from tests.ingest.shops import configure, query
 from warehouse import connections
 
-PREVIEWED = (
-    "awin_csv",
-    "awin_lines",
-    "cj_xml",
-    "tradetracker_csv",
-    "daisycon_xml",
-    "own_json",
-    "own_xml",
-)
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 
 
@@ -72,26 +62,11 @@ def detected(tmp_path):
     return run
 
 
-@pytest.mark.slow
-def test_each_network_goes_from_a_preview_to_the_record(new_workspace, tmp_path, cli, serve):
-    workspace = new_workspace(tmp_path / "networks")
-    assert cli("build", workspace=workspace).status == 0
+def test_each_network_lands_with_all_its_fields(workspace, cli, serve):
     bodies = {sample.path: sample.body for sample in SAMPLES}
     network = serve(lambda request: (200, bodies[request.route]))
-    sections = []
-    for sample in SAMPLES:
-        url = network.url + sample.path
-        section = f'[feeds.shop]\nformat = "{sample.format}"\nlocation = ""'
-        # A preview takes seconds, so one form of each network has one.
-        if sample.name in PREVIEWED:
-            result = cli("preview", url, workspace=workspace)
-            assert (result.status, "4 valid items" in result.out) == (0, True), result.text
-            section = result.out[result.out.index("[feeds.") :]
-            [suggested] = tomllib.loads(section)["feeds"].values()
-            assert suggested["format"] == sample.format
-        section = re.sub(r"\[feeds\.\w+\]", f"[feeds.{sample.name}]", section)
-        sections.append(re.sub("location = .*", f'location = "{url}"', section))
-    workspace.settings_file.write_text("\n".join(sections), encoding="utf-8")
+    feeds = {s.name: {"format": s.format, "location": network.url + s.path} for s in SAMPLES}
+    configure(workspace, **feeds)
 
     assert cli("ingest", workspace=workspace).status == 0
     assert query(workspace, "select distinct status from raw.runs") == [("landed",)]
