@@ -17,6 +17,7 @@ _PHRASES = (
     r"|(high|heavy) (traffic|demand|volume)|(try again|come back|check back) (later|soon|in \w+)"
     r"|under construction|coming soon|(updating|upgrading) (our|the) (site|website|store|shop)"
     r"|(page )?not found|bad gateway|server error|something went wrong|database connection"
+    r"|(will|we'll) return (soon|shortly)|(it is|it's|wait) your turn|placed in (a|the) queue"
     r"|account (has been )?suspended|sorry for (the|any) inconvenience|for your patience",
     # Spanish
     r"(en )?mantenimiento( programado)?|(volve(re)?mos|vuelve|de vuelta) (\w+ )?(pronto|en \w+)"
@@ -54,11 +55,12 @@ def may_be_notice(page: Page) -> bool:
 
 
 def is_notice(page: Page) -> bool:
-    """Its headline is little but such words, and it does not speak of a racket."""
-    if not may_be_notice(page) or _RACKET.search(fold(page.text)):
+    """It is short, its headline is little but such words, and it does not speak of a racket."""
+    if len(page.text) > _LONGEST_NOTICE or _RACKET.search(fold(page.text)):
         return False
     headlines = [*_TITLE_MARKS.split(page.title), page.text.partition("\n")[0]]
-    return any(map(_is_mostly_notice, headlines))
+    # A dated page under one word, such as "Maintenance", is an article.
+    return any(_is_mostly_notice(one) for one in headlines if " " in one or not page.page_date)
 
 
 def _is_mostly_notice(headline: str) -> bool:

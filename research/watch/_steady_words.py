@@ -30,7 +30,9 @@ _COUNTED = (
     r"(view|vis(it|ta|ualiza|ualizza)|vue|aufruf|besuch|comm?ent|kommentar|reader|lector|leitor"
     r"|lecteur|lettor|leser|user|usuari|utilisat|utent|member|miembro|follower|subscriber)\w*"
     r"|hits?|likes?|shares?|votes?|online|people|persons?|personas?"
+    r"|times|ve[cz]es|fois|volte|mal"
 )
+_PRICE = r"price|precio|preco|prix|prezzo|preis|pvp|rrp"
 _MONEY = r"[€$£]|(eur|euros?|usd|gbp|chf|kr|sek)\b"
 
 # The first alternative that fits a place wins.
@@ -44,7 +46,7 @@ _PIECE = re.compile(
         | \b({_DAYS})\b | \b(\d[\d.,]{{0,9}}\ ?|(an?|one|un[ae]?|uma?|eine[mr])\ )({_SPANS})\b
     )
     | (?P<fact>
-        ({_MONEY})\ ?\d[\d.,]*
+        ({_MONEY}|\b({_PRICE}):?)\ ?\d[\d.,]*
         | \d[\d.,]{{0,12}}\ ?({_MONEY}|%|/\ ?(5|10|100)\b|(gr?|grams?|[cm]m)\b)
     )
     | (?P<counter>

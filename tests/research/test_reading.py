@@ -170,6 +170,7 @@ def test_a_pdf_is_read_with_its_sentences_whole():
         ("<noscript>Enable JavaScript.</noscript>", "unreadable", "challenge"),
         ("<title>Down for maintenance | Lab</title><p>Thank you.</p>", "unreadable", "notice"),
         ("<h1>Sala de espera</h1><p>Hay mucha gente.</p>", "unreadable", "notice"),
+        ("<h1>Back soon</h1><time datetime='2025-03-04'>4 March</time>", "unreadable", "notice"),
         ("<h1>Maintenance</h1><p>Keep your racket dry.</p>", "read", None),
         ("<h1>The Nova will be back soon</h1><p>It sold out.</p>", "read", None),
         (f"<p>We use cookies.</p><p>{ARTICLE}</p>", "read", None),

@@ -138,6 +138,8 @@ def test_a_sitemap_is_bounded(monkeypatch, limit):
         ("Request 9f3a77c01b", "Request a0c4e1d2f9", 0),
         ("07:00 Nova 199,95 €", "07:05 Nova 189,95 €", 1),
         ("Nova: $199 (12 views)", "Nova: $189 (13 views)", 1),
+        ("Seen 12 times", "Seen 13 times", 0),
+        ("Precio: 199", "Precio: 189", 1),
         ("Vertex 04 review", "Vertex 05 review", 1),
         ("Nova 2025", "Nova 2026", 1),
         ("Nova 2025 review", "Nova 2026 review", 1),
