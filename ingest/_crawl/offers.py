@@ -15,6 +15,7 @@ _NOT_IN_STOCK = {
     *("outofstock", "soldout", "discontinued", "instoreonly", "reserved"),
     *("preorder", "presale", "backorder", "madetoorder"),
 }
+_MOST_PRICES = 20
 _LIST_PRICES = {"strikethroughprice", "listprice", "msrp", "srp"}
 _CHARGED_PRICES = {"", "saleprice", "regularprice"}
 # A price for members, for a month, or for 100 g.
@@ -49,6 +50,8 @@ class OfferReader:
             yield from filter(_is_for_one_buyer, inner or [offer])
 
     def cells(self, offer: Node) -> dict[str, str]:
+        if len(nodes(offer.get("pricespecification"))) > _MOST_PRICES:
+            raise UnsureError("one offer has several prices")
         specifications = list(filter(_is_for_one_buyer, nodes(offer.get("pricespecification"))))
         charged = [each for each in specifications if _price_type(each) in _CHARGED_PRICES]
         source, regular = self._source(offer, charged)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ingest._crawl.page import ShopPage, words
 from ingest._web import structured_data
@@ -17,7 +18,7 @@ _STATED_PRICE = re.compile(
 _MOST_PRODUCTS = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stated:
     """A product as one block of markup states it."""
 
@@ -26,11 +27,11 @@ class Stated:
     # The prices that stand whole in a block that had to be mended. None for a sound block.
     whole_prices: frozenset[str] | None = None
 
-    @property
+    @cached_property
     def name(self) -> frozenset[str]:
         return words(next(iter(texts(self.node, "name")), ""))
 
-    @property
+    @cached_property
     def links(self) -> list[str]:
         parts = [self.node, *self.variants]
         parts += [offer for part in parts for offer in nodes(part.get("offers"))]

@@ -4,9 +4,7 @@ import re
 from functools import cached_property
 from urllib.parse import unquote, urljoin, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser
-
-from ingest._web.markup import base_url
+from ingest._web.markup import base_url, parse
 from ingest._web.structured_data import strikes_out
 from ingest.batches import tidy
 from ingest.prices import read_price
@@ -23,7 +21,7 @@ _TAX_PERCENTS = (19, 20, 21, 22, 23, 25)
 
 class ShopPage:
     def __init__(self, markup: str, url: str) -> None:
-        self.tree = LexborHTMLParser(markup)
+        self.tree = parse(markup)
         self.url = url
         self._base = base_url(self.tree, url)
         self.language = ((self.tree.root and self.tree.root.attributes.get("lang")) or "").lower()

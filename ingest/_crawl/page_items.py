@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 from urllib.parse import urlsplit
 
 from ingest._crawl.offers import OfferReader, UnsureError, first, names
@@ -18,6 +19,7 @@ Item = dict[str, str]
 _BARCODES = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "ean")
 _CONDITIONS = {"damaged": "used"}
 _VARIES_BY = ("color", "size", "material", "pattern")
+_MOST_BLOCKS = 10
 _MOST_OFFERS = 500
 _MOST_PROPERTIES = 100
 
@@ -28,6 +30,8 @@ def page_items(page: ShopPage, feed: FeedSettings) -> list[Item]:
     own = own_products(page, markup)
     if not own and markup.is_broken:
         raise UnsureError("its markup is broken")
+    if len(own) > _MOST_BLOCKS:
+        raise UnsureError(f"it states its product over {_MOST_BLOCKS} times")
     readings, doubts = [], []
     for stated in own:
         try:
@@ -49,7 +53,8 @@ def page_items(page: ShopPage, feed: FeedSettings) -> list[Item]:
 def _items(stated: Stated, page: ShopPage, feed: FeedSettings) -> list[Item]:
     reader = OfferReader(page, feed, stated.whole_prices)
     products = [each for each in stated.variants if "offers" in each] or [stated.node]
-    offers = [(product, offer) for product in products for offer in reader.offers(product)]
+    pairs = ((product, offer) for product in products for offer in reader.offers(product))
+    offers = list(islice(pairs, _MOST_OFFERS + 1))
     if len(offers) > _MOST_OFFERS:
         raise UnsureError(f"it has over {_MOST_OFFERS} offers")
     if not stated.variants and len(offers) > 1:
@@ -96,6 +101,7 @@ def _described(group: Node, product: Node, offer: Node, page: ShopPage, has_othe
         first(each, "name"): f"{first(each, 'value')} {first(each, 'unittext')}".strip()
         for each in details[:_MOST_PROPERTIES]
     }
+    description = first(product, "description") or first(group, "description")
     shared_sku = tidy(stated("sku", "productid", "productgroupid"))
     cells = {
         "sku": code("sku") or shared_sku or code(*_BARCODES) or _address_as_sku(page.url),
@@ -107,9 +113,7 @@ def _described(group: Node, product: Node, offer: Node, page: ShopPage, has_othe
         "url": link,
         "image_url": page.link(next(filter(None, picture), "")),
         "category": named("category"),
-        "description": tidy(first(product, "description") or first(group, "description"))[
-            : LONGEST["description"]
-        ],
+        "description": description[: LONGEST["description"]],
         "condition": _CONDITIONS.get(condition, condition),
     }
     return fields_of(properties) | {name: value for name, value in cells.items() if value}

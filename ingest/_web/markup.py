@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from contextlib import suppress
 from urllib.parse import urljoin
 
@@ -10,6 +11,36 @@ from selectolax.lexbor import LexborHTMLParser
 import ingest.decoding  # noqa: F401, as it registers the "windows-1252" way with stray bytes
 
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,40})")
+# These hold nothing, or end where the next one starts.
+_UNNESTED = re.compile(
+    "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr|path|circle|rect|use"
+    "|p|li|dt|dd|tr|td|th|option"
+)
+# The parser looks through the open elements at each tag. This many looks take a second or two.
+_MOST_LOOKS = 200_000_000
+
+
+class TooDeepError(ValueError):
+    """Parsing this markup would take minutes."""
+
+
+def parse(markup: str) -> LexborHTMLParser:
+    opened: list[str] = []
+    counts: Counter[str] = Counter()
+    looks = 0
+    for tag in _TAG.finditer(markup):
+        name = tag[2].lower()
+        if not tag[1] and not _UNNESTED.fullmatch(name):
+            opened.append(name)
+            counts[name] += 1
+        elif counts[name]:
+            while (last := opened.pop()) != name:
+                counts[last] -= 1
+            counts[name] -= 1
+        if (looks := looks + len(opened)) > _MOST_LOOKS:
+            raise TooDeepError("Its elements nest too deeply to be read.")
+    return LexborHTMLParser(markup)
 
 
 def decode(body: bytes, content_type: str, encoding: str | None = None) -> str:

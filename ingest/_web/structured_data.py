@@ -18,8 +18,10 @@ Node = dict[str, Any]
 STRUCK_PRICE = "@struckprice"
 
 _MAX_SCRIPT_LENGTH = 2_000_000
-# Mending is slow, so it gets less.
-_MAX_MENDED_LENGTH = 200_000
+# Mending takes time by the square of the length, so a page's broken blocks share this much.
+_MAX_MENDED_LENGTH = 30_000
+_MAX_SCRIPTS = 200
+_MAX_MICRODATA_LENGTH = 5_000_000
 _MAX_DEPTH = 32
 _MAX_PROPERTIES = 5_000
 _MAX_VALUE_LENGTH = 20_000
@@ -44,10 +46,14 @@ class Script:
 
 
 def scripts(tree: LexborHTMLParser) -> list[Script]:
-    return [read_script(script.text()) for script in tree.css('script[type*="ld+json" i]')]
+    found, room = [], _MAX_MENDED_LENGTH
+    for element in tree.css('script[type*="ld+json" i]')[:_MAX_SCRIPTS]:
+        found.append(script := read_script(element.text(), room))
+        room = max(0, room - len(script.text) * script.is_mended)
+    return found
 
 
-def read_script(text: str) -> Script:
+def read_script(text: str, most_mended: int = _MAX_MENDED_LENGTH) -> Script:
     """Shops' templates often break the JSON."""
     bare = _WRAPPING.sub("", text[:_MAX_SCRIPT_LENGTH])
     try:
@@ -58,7 +64,7 @@ def read_script(text: str) -> Script:
         is_mended = True
     if is_mended:
         try:
-            document = json_repair.loads(bare[:_MAX_MENDED_LENGTH])
+            document = json_repair.loads(bare[:most_mended])
         except (ValueError, RecursionError):
             document = None
     tops = nodes(_plain(document, _MAX_DEPTH))
@@ -68,12 +74,12 @@ def read_script(text: str) -> Script:
 def microdata(tree: LexborHTMLParser) -> list[Node]:
     """The items that are no other item's property."""
     items: list[Node] = []
-    room = _MAX_PROPERTIES
+    room, length = _MAX_PROPERTIES, 0
     if not tree.root or not tree.css_first("[itemscope], [itemtype]"):
         return items
     # A stack of its own, as a page may nest deeper than Python recurses.
     stack: list[tuple[LexborNode, Node | None, int, bool]] = [(tree.root, None, 0, False)]
-    while stack and room:
+    while stack and room and length < _MAX_MICRODATA_LENGTH:
         element, scope, depth, is_struck = stack.pop()
         stated = element.attributes
         is_struck = is_struck or strikes_out(element)
@@ -82,10 +88,12 @@ def microdata(tree: LexborHTMLParser) -> list[Node]:
         if "itemscope" in stated or "itemtype" in stated:
             item = {"@type": (stated.get("itemtype") or "").split() or [""]}
             items += [] if names else [item]
+        value = _value(element) if names and not item else ""
+        length += len(value)
         for name in names[:5]:
             assert scope
             key = STRUCK_PRICE if name == "price" and is_struck else name
-            scope.setdefault(key, []).append(item or _value(element))
+            scope.setdefault(key, []).append(item or value.strip()[:_MAX_VALUE_LENGTH])
         room -= bool(names or item)
         if depth < _MAX_DEPTH:
             inner = (item, depth + 1) if item else (scope, depth)
@@ -142,4 +150,4 @@ def _plain(value: object, depth: int) -> object:
 def _value(element: LexborNode) -> str:
     stated = element.attributes
     value = stated.get("content") or stated.get(_VALUE_ATTRIBUTES.get(element.tag or "", ""))
-    return (value or element.text(separator=" ").strip())[:_MAX_VALUE_LENGTH]
+    return value or element.text(separator=" ")

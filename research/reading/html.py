@@ -10,7 +10,7 @@ from htmldate import find_date
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ingest._web import structured_data
-from ingest._web.markup import base_url
+from ingest._web.markup import base_url, parse
 from research.pages import Page, normalise, unwrap
 from research.reading.json_ld import _microdata_codes, _structured_subjects
 from research.reading.voices import Voice, Voices, opens_aside
@@ -46,7 +46,7 @@ class _Level:
 
 
 def read_html(page: Page, markup: str) -> Page:
-    tree = LexborHTMLParser(markup)
+    tree = parse(markup)
     lines = _lines(tree)
     products = []
     for script in structured_data.scripts(tree):

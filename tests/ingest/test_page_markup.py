@@ -215,6 +215,8 @@ CASES = {
         (200, on_page(PLAIN).encode("cp1252"), {"Content-Type": "text/html; charset=utf-8"}),
         ONE,
     ),
+    "elements nested too deep": (page(NAME, "<div>" * 100_000, ld(PLAIN)), "broken"),
+    "too many offers": (on_page(own([offer(9, sku=n) for n in range(501)])), "over 500 offers"),
     "too large": ((200, b" " * 5_000_001), "too large"),
 }
 
