@@ -25,7 +25,7 @@ class _TryAgainError(Exception):
 
 
 class NotFoundError(FeedError):
-    """The server has no such address."""
+    """The server has no such address, or does not know a parameter of it."""
 
 
 class Download:
@@ -132,6 +132,10 @@ class Download:
     def _failure(self, trouble: str, status: int | None = None) -> FeedError:
         assert self._location.url
         kind = (
-            _RefusedError if status in _REFUSALS else NotFoundError if status == 404 else FeedError
+            _RefusedError
+            if status in _REFUSALS
+            else NotFoundError
+            if status in (400, 404)
+            else FeedError
         )
         return kind("unreachable", f"{self._location.url.host} {trouble}")

@@ -23,6 +23,7 @@ from warehouse.wording import counted
 _SAMPLE_PAGES = 40
 # What a page takes beside the pause, for the estimate of a run's reach.
 _SECONDS_A_PAGE = 0.5
+_LANGUAGE_FOLDER = re.compile(r"/([a-z]{2}(?:[-_][a-zA-Z]{2})?)(?:/|$)")
 _HOST_ALONE = re.compile(r"((?:[\w-]+\.)+(?!zip\b)[A-Za-z]{2,})(/[^?]*)?")
 
 
@@ -84,6 +85,13 @@ class FirstLook:
         way = find_way_in(self.location, self.landing.feed, self.scratch)
         self.location, self.tried = self.location._moved_to(way.url), way.tried
         self._choose(location=str(way.url))
+        language = _LANGUAGE_FOLDER.match(url.path)
+        if way.format == "pages" and language and not self.landing.feed.only_pages:
+            # A shop's languages may be markets, with other prices.
+            self._choose(only_pages=(f"/{language[1]}/",))
+            if (fetched := self._fetch_as("pages"))._crawl and fetched._crawl.urls:
+                return fetched
+            self._choose(only_pages=())
         return self._fetch_as(way.format)
 
     def _fetch_as_shopify_or_json(self) -> Fetched:
@@ -103,7 +111,7 @@ class FirstLook:
         self._choose(format=found)
         return self.fetch()
 
-    def _choose(self, **settings: str) -> None:
+    def _choose(self, **settings: object) -> None:
         self.landing = replace(self.landing, feed=self.landing.feed.model_copy(update=settings))
 
 
@@ -114,14 +122,15 @@ def with_scheme(source: str) -> str:
     return f"https://{source.strip()}" if is_host and not Path(source).exists() else source
 
 
-def sample_minimum(crawl: Crawl, feed: FeedSettings) -> int:
-    """Half of what the first run should land, or a quarter where that is a guess from a sample."""
-    items = sum(len(look.items) for look in crawl.looks.values())
+def sample_minimum(crawl: Crawl, feed: FeedSettings, count: int) -> int:
+    """Half of the `count` items that were found, or of a careful guess if they are a sample's."""
     pages = len(crawl.looks) + crawl.waiting
     if pages > _pages_a_run(feed):
-        # The first run reads the sitemap's start, of which the sample says little.
+        # The first run reads only a part of the sitemap, of which the sample says little.
         return 1
-    return items * pages // len(crawl.looks) // (4 if crawl.waiting else 2)
+    languages = {look.language for look in crawl.looks.values() if look.items}
+    guess = count * pages // len(crawl.looks) // max(1, len(languages)) // 3
+    return (max(count, guess) if crawl.waiting else count) // 2
 
 
 def _reach(crawl: Crawl, feed: FeedSettings) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -61,6 +62,17 @@ class _Shop:
         plain = self._endpoint
         for name in filter(_FILTERS.fullmatch, self._endpoint.params):
             plain = plain.copy_remove_param(name)
+        # An old shop cannot list variations, and gives them one by one.
+        with suppress(NotFoundError):
+            await self._read_variations(plain)
+        missing = sorted(self._parents.keys() - self._seen)
+        if len(missing) > _MOST_ASKED_SINGLY:
+            raise limits.exceeded(_MOST_ASKED_SINGLY, "variations that its lists leave out")
+        for variation in missing:
+            await self._read_one(plain, variation)
+        return self._bodies
+
+    async def _read_variations(self, plain: httpx.URL) -> None:
         variations = plain.copy_set_param("type", "variation")
         if self._parents and plain == self._endpoint:
             await self._read_list(variations)
@@ -68,12 +80,6 @@ class _Shop:
             for start in range(0, len(parents), _PAGE_SIZE):
                 chosen = ",".join(map(str, parents[start : start + _PAGE_SIZE]))
                 await self._read_list(variations.copy_set_param("parent", chosen))
-        missing = sorted(self._parents.keys() - self._seen)
-        if len(missing) > _MOST_ASKED_SINGLY:
-            raise limits.exceeded(_MOST_ASKED_SINGLY, "variations that its lists leave out")
-        for variation in missing:
-            await self._read_one(plain, variation)
-        return self._bodies
 
     async def _read_list(self, url: httpx.URL) -> None:
         digests, totals = set(), set()
@@ -84,7 +90,7 @@ class _Shop:
             try:
                 reply, is_empty = await self._get(url.copy_merge_params(_PAGING | {"page": number}))
             except FeedError as error:
-                if not self._bodies and isinstance(error, NotFoundError):
+                if number == 1 and isinstance(error, NotFoundError):
                     raise
                 raise FeedError(error.cause, f"Page {number}: {error}") from None
             totals.add(reply.headers.get("X-WP-Total"))

@@ -23,7 +23,7 @@ from warehouse.settings.feeds import FeedSettings
 # Where the common platforms and their plug-ins put a sitemap that robots.txt does not name.
 _SITEMAPS = (
     *("/sitemap.xml", "/sitemap_index.xml", "/wp-sitemap.xml", "/1_index_sitemap.xml"),
-    *("/sitemap/sitemap.xml", "/media/sitemap.xml"),
+    *("/sitemap/sitemap.xml", "/media/sitemap.xml", "/xmlsitemap.php"),
 )
 _CHALLENGE = re.compile(
     r"<title>[^<]*(just a moment|attention required|access denied|captcha|are you a robot"

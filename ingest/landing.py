@@ -69,7 +69,7 @@ class Landing:
         self._log(self._new_run().failed(error.cause, str(error)))
 
     def land(self, location: Location, fetch: Callable[[], Fetched], scratch: Path) -> None:
-        run, reading = self._new_run(settings_hash=self.settings_hash), None
+        run, reading, fetched = self._new_run(settings_hash=self.settings_hash), None, None
         try:
             fetched = fetch()
             last = self._repeatable()
@@ -95,7 +95,7 @@ class Landing:
             remarks = self.judge(run, reading) + crawled + reading.findings.remarks()
         except FeedError as error:
             failure = run.failed(error.cause, location.hide_secrets(str(error)))
-            self._log(failure, self._contradicted_by(reading) if reading else ())
+            self._log(failure, self._contradicted_by(fetched, reading))
         except (OSError, pl.exceptions.ComputeError) as error:
             trouble = (
                 f"A scratch file could not be written ({error}). Check that the disk has room."
@@ -165,10 +165,13 @@ class Landing:
     def _last_good(self) -> Run | None:
         return self.ledger.last_good(self.retailer, self.looked_at)
 
-    def _contradicted_by(self, reading: Reading) -> list[int]:
-        if not (last := self._last_good()):
+    def _contradicted_by(self, fetched: Fetched | None, reading: Reading | None) -> list[int]:
+        crawl = fetched and fetched._crawl
+        if not (crawl or reading) or not (last := self._last_good()):
             return []
-        return Pairs.of(self.ledger.items_of(last), reading).contradicted(self.looked_at)
+        before = self.ledger.items_of(last)
+        repriced = Pairs.of(before, reading).contradicted(self.looked_at) if reading else []
+        return sorted({*repriced, *(snapshot.lost_items(crawl, before) if crawl else ())})
 
     def _add(self, run: Run, reading: Reading, remarks: list[str]) -> None:
         if (last := self._last_good()) and _is_same_feed(run, last):

@@ -139,7 +139,7 @@ def preview(workspace: Workspace, source: str, **chosen: object) -> Preview:
     first_items = pl.concat(
         [reading.items.head(_FIRST_ITEMS).select("sku", "title"), shown], how="horizontal"
     )
-    minimum = sample_minimum(fetched._crawl, feed) if fetched._crawl else count // 2
+    minimum = sample_minimum(fetched._crawl, feed, count) if fetched._crawl else count // 2
     section = None if known else feed_section(retailer, feed, location, minimum, workspace)
     if assumed and count:
         remarks.append(

@@ -1,5 +1,6 @@
 """Spend a run's budget on a shop's pages: first the new ones, then those seen longest ago."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -21,6 +22,7 @@ REFUSALS = ("robots", "http_401", "http_403", "http_429", "http_451")
 _PASSING_TROUBLE = ("timeout", "network", "http_408", "http_429", "http_5")
 _MOST_FAILURES_IN_A_ROW = 20
 _MOST_SLOWDOWNS = 4
+_RACKET_WORDS = re.compile(r"padel|\bpal(?:et)?as?\b|ra(?:ck|qu|cch)et", re.IGNORECASE)
 _NO_PRODUCT_REST = timedelta(days=7)
 
 
@@ -101,15 +103,29 @@ def _due(found: Crawl, fetcher: ShopFetcher) -> list[str]:
             due.append(url)
     if memory.sample and len(due) > memory.sample:
         found.waiting = len(due) - memory.sample
-        return [due[step * len(due) // memory.sample] for step in range(memory.sample)]
+        likely = dict.fromkeys(_spread(list(filter(names_a_racket, due)), memory.sample // 2))
+        others = [url for url in due if url not in likely]
+        return [*likely, *_spread(others, memory.sample - len(likely))]
+    due.sort(key=lambda url: not names_a_racket(url))
     return sorted(due, key=lambda url: _place_in_line(memory.pages.get(url), memory))
+
+
+def names_a_racket(url: str) -> bool:
+    """Only a hint, so that in a large general shop the rackets are found first."""
+    return bool(_RACKET_WORDS.search(url.split("/", 3)[-1]))
+
+
+def _spread(urls: list[str], count: int) -> list[str]:
+    count = min(count, len(urls))
+    return [urls[step * len(urls) // count] for step in range(count)]
 
 
 def _rests(look: Look, found: Crawl) -> bool:
     entry = found.listed.pages.get(look.url)
     has_changed = entry and entry.modified_at and entry.modified_at > look.looked_at
     is_recent = found.memory.now - look.looked_at < _NO_PRODUCT_REST
-    return look.state == "no_product" and is_recent and not has_changed
+    # A run that found no product at all may have met a maintenance page.
+    return look.state == "no_product" and look.is_of_good_run and is_recent and not has_changed
 
 
 def _place_in_line(look: Look | None, memory: Memory) -> tuple[bool, datetime, bool]:

@@ -60,8 +60,10 @@ def unread(url: str, cause: str, memory: Memory) -> Look:
 
 
 def _without_product(url: str, download: Download, memory: Memory) -> Look:
-    if not (before := memory.pages.get(url)) or not before.items:
-        return Look(url, "no_product", memory.now)
+    before = memory.pages.get(url)
+    if not (before and before.items):
+        # A page that is gone is tried at every turn, as its product may come back.
+        return Look(url, "gone" if before and before.state == "gone" else "no_product", memory.now)
     # Shops send a dropped product to its category for good. A waiting room is temporary.
     places = {urlsplit(each or url).path.rstrip("/") for each in (url, before.final_url)}
     if urlsplit(download.final_url).path.rstrip("/") not in places and not download.is_diverted:

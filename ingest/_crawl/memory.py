@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -16,12 +16,22 @@ from warehouse.feed_runs import RUNS
 
 State = Literal["read", "no_product", "unread", "gone"]
 
+_STORED = (
+    "url",
+    "state",
+    "cause",
+    "final_url",
+    "etag",
+    "last_modified",
+    "settings_hash",
+    "language",
+)
 _MEMORY = f"""
 with looks as (
-    select page_looks.*, runs.looked_at
+    select page_looks.*, runs.looked_at, runs.is_good
     from raw.page_looks inner join {RUNS} as runs using (run_id)
     where runs.retailer = $retailer and runs.looked_at <= $at
-        -- A run that was refused or voided still shows which pages are not worth another try yet.
+        -- A run that was refused or voided still shows which pages have had their turn.
         and (runs.is_good or page_looks.state in ('no_product', 'unread'))
 ),
 pages as (
@@ -29,12 +39,13 @@ pages as (
         url,
         arg_max(state, (looked_at, run_id)) as state,
         max(looked_at) as looked_at,
+        arg_max(is_good, (looked_at, run_id)) as is_of_good_run,
         arg_max(looks, (looked_at, run_id)) filter (state in ('read', 'gone')) as last
     from looks group by url
 )
 select
-    url, state, looked_at, last.run_id, last.final_url, last.etag, last.last_modified,
-    last.settings_hash, last.language, page_items.items
+    url, state, looked_at, is_of_good_run, last.run_id, last.final_url, last.etag,
+    last.last_modified, last.settings_hash, last.language, page_items.items
 from pages left join raw.page_items on last.items_hash = page_items.items_hash
 order by url
 """
@@ -57,6 +68,7 @@ class Look:
     settings_hash: str | None = None
     language: str | None = None
     items: Sequence[Item] = ()
+    is_of_good_run: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,7 +97,7 @@ def remember(connection: Connection, looks: Sequence[tuple[int, Look]]) -> None:
         text = json.dumps(look.items, ensure_ascii=False, sort_keys=True)
         items_hash = content_hash(text.encode()) if look.state == "read" else None
         texts[items_hash] = text
-        stored = {k: v for k, v in asdict(look).items() if k not in ("looked_at", "items")}
+        stored = {name: getattr(look, name) for name in _STORED}
         rows.append(stored | {"run_id": run_id, "items_hash": items_hash})
     if not rows:
         return

@@ -15,6 +15,11 @@ _NOT_IN_STOCK = {
     *("outofstock", "soldout", "discontinued", "instoreonly", "reserved"),
     *("preorder", "presale", "backorder", "madetoorder"),
 }
+_DOUBTS = {
+    "struck_out": "its markup gives the price that the page strikes out",
+    "without_tax": "its price is without tax",
+    "starting_price": "it gives only the lowest of a range of prices",
+}
 _MOST_PRICES = 20
 _LIST_PRICES = {"strikethroughprice", "listprice", "msrp", "srp"}
 _CHARGED_PRICES = {"", "saleprice", "regularprice"}
@@ -49,22 +54,22 @@ class OfferReader:
             inner = [shared | each for each in nodes(offer.get("offers"))]
             yield from filter(_is_for_one_buyer, inner or [offer])
 
-    def cells(self, offer: Node) -> dict[str, str]:
+    def cells(self, offer: Node, has_others: bool) -> dict[str, str]:
         if len(nodes(offer.get("pricespecification"))) > _MOST_PRICES:
             raise UnsureError("one offer has several prices")
         specifications = list(filter(_is_for_one_buyer, nodes(offer.get("pricespecification"))))
         charged = [each for each in specifications if _price_type(each) in _CHARGED_PRICES]
         source, regular = self._source(offer, charged)
         price = self._price(source)
-        if self.page.only_strikes_out(price.cents):
-            raise UnsureError("its markup gives the price that the page strikes out")
-        if self.page.only_shows_with_tax(price.cents):
-            raise UnsureError("its price is without tax")
+        doubt = self.page.printed.doubt(price.cents)
+        # "From" is true of the cheapest variant.
+        if doubt and not (has_others and doubt == "starting_price"):
+            raise UnsureError(_DOUBTS[doubt])
         struck = [each for each in specifications if _price_type(each) in _LIST_PRICES]
         olds = [self._amounts(each, "price") for each in struck] + [
             self._amounts(offer, STRUCK_PRICE)
         ]
-        stock = term(first(offer, "availability"))
+        stock = term(first(offer, "availability")) or ("" if has_others else self.page.stock)
         cells = {
             "price": str(price),
             "currency": first(source, "pricecurrency") or first(offer, "pricecurrency"),
@@ -82,7 +87,7 @@ class OfferReader:
             sale = {"sale_price": str(price), "sale_starts": starts, "sale_ends": ends}
             return cells | sale | {"price": str(regular)}
         # Many templates never move this date on, so a price that the page prints outlasts it.
-        if (starts or ends) and not self.page.shows(price.cents):
+        if (starts or ends) and not self.page.printed.shows(price.cents):
             cells |= {"offer_starts": starts, "offer_ends": ends}
         return cells
 
@@ -129,7 +134,9 @@ class OfferReader:
         price = read_price(tidy(text))
         cents = price.cents(self.feed.decimal_mark) if price else None
         if price and cents is None:
-            shown = [c for c in (price.with_point, price.with_comma) if c and self.page.shows(c)]
+            shown = [
+                c for c in (price.with_point, price.with_comma) if c and self.page.printed.shows(c)
+            ]
             # A page that prints 1.299 shows both readings, and one that prints 199.95 only one.
             cents = shown[0] if len(shown) == 1 else None
         return _Amount(cents, price.unit or "") if price and cents is not None else None

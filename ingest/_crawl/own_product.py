@@ -15,6 +15,7 @@ _NAMES_A_PRODUCT = re.compile(r"""@type\W+(?:\S*/)?product""", re.IGNORECASE)
 _STATED_PRICE = re.compile(
     r"""price["']\s*:\s*(?:"([^"]*)"|'([^']*)'|([\d.]+))\s*(?:[}\]]|,\s*["'}\]])""", re.IGNORECASE
 )
+_NOUNS = words("pala paleta racket raquette raquete racchetta padelschläger padel de da")
 _MOST_PRODUCTS = 500
 
 
@@ -82,17 +83,20 @@ def own_products(page: ShopPage, markup: Markup) -> list[Stated]:
     if is_unsure or (page.headings and len({one.name for one in markup.products}) > 1):
         return []
     likely = [one for one in markup.products if not one.links and _is_titled(one, page)]
-    if not likely and not page.headings:
-        likely = markup.products if not any(one.links for one in markup.products) else []
+    if not likely and not page.headings and not any(one.links for one in markup.products):
+        likely = markup.products
     return likely if len({one.name for one in likely}) == 1 else []
 
 
 def _is_titled(product: Stated, page: ShopPage) -> bool:
-    """The heading may add the shop's words to the name, or leave out the brand."""
-    return bool(product.name) and (
-        any(product.name <= title for title in (*page.headings, *page.titles))
-        or any(len(heading) > 1 and heading <= product.name for heading in page.headings)
-    )
+    """A heading may add or leave out the brand and the noun. Any other word is another model."""
+    brands = [
+        *texts(product.node, "brand"),
+        *(n for b in nodes(product.node.get("brand")) for n in texts(b, "name")),
+    ]
+    spare = words(" ".join(brands)) | _NOUNS
+    own = product.name - spare
+    return bool(own) and any(own == title - spare for title in (*page.headings, *page.titles))
 
 
 def _products(

@@ -1,22 +1,21 @@
-"""What a shop's page shows a buyer, by which its structured data is checked."""
+"""A shop's page as a buyer sees it, by which its structured data is checked."""
 
 import re
 from functools import cached_property
 from urllib.parse import unquote, urljoin, urlsplit
 
+from ingest._printed_prices import PrintedPrices
+from ingest._stock_words import read_stock_phrase
 from ingest._web.markup import base_url, parse
-from ingest._web.structured_data import strikes_out
 from ingest.batches import tidy
-from ingest.prices import read_price
 from ingest.values import fold
 
-_UNSHOWN = {"script", "style", "template", "noscript", "svg"}
-_AMOUNT = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})?(?:[.,]\d{1,2})?(?![\d.,]*\d)")
-# As in 199<sup>,95</sup> and 199€95.
-_PARTED_CENTS = re.compile(r"(?<=\d) ?[.,'€] ?(?=\d\d(?!\d))")
 _MOST_HEADINGS = 5
-# The standard rates of value added tax in Europe's padel markets.
-_TAX_PERCENTS = (19, 20, 21, 22, 23, 25)
+_TITLE_PARTS = re.compile(r" [|–—·:-] ")
+# Where the common platforms print a product's stock.
+_STOCK = (
+    '[property$=":availability"], .stock, .availability, #availability_value, #product-availability'
+)
 
 
 class ShopPage:
@@ -28,9 +27,19 @@ class ShopPage:
         self.headings = [
             words(heading.text(separator=" ")) for heading in self.tree.css("h1")[:_MOST_HEADINGS]
         ]
+        # A heading's first word is often the brand, which the markup's name may leave out.
+        unbranded = [
+            h.text(separator=" ").strip().partition(" ")[2] for h in self.tree.css("h1")[:1]
+        ]
         title = self.tree.css_first("title")
-        titles = [title.text() if title else "", self._stated('[property="og:title"]', "content")]
-        self.titles = [words(title) for title in titles]
+        titles = [
+            *unbranded,
+            title.text() if title else "",
+            self._stated('[property="og:title"]', "content"),
+        ]
+        self.titles = [
+            words(part) for title in titles for part in (title, *_TITLE_PARTS.split(title[:500]))
+        ]
         canonical = self.link(self._stated('link[rel="canonical" i]', "href"))
         self._addresses = {_address(url), _address(canonical or url)}
 
@@ -45,30 +54,16 @@ class ShopPage:
         place, query = _address(self.link(stated))
         return any(place == own and asked <= query for own, asked in self._addresses)
 
-    def shows(self, cents: int) -> bool:
-        return cents in self._amounts[False]
-
-    def only_strikes_out(self, cents: int) -> bool:
-        return cents in self._amounts[True] and not self.shows(cents)
-
-    def only_shows_with_tax(self, cents: int) -> bool:
-        taxed = (round(cents * (100 + rate) / 100) for rate in _TAX_PERCENTS)
-        near = (each + rounding for each in taxed for rounding in (-1, 0, 1))
-        return not self.shows(cents) and any(map(self.shows, near))
+    @cached_property
+    def printed(self) -> PrintedPrices:
+        return PrintedPrices(self.tree)
 
     @cached_property
-    def _amounts(self) -> dict[bool, set[int | None]]:
-        """The numbers in its text, in cents, by whether they are struck out."""
-        pieces: dict[bool, list[str]] = {False: [], True: []}
-        stack = [(self.tree.body, False)] if self.tree.body else []
-        while stack:
-            node, is_struck = stack.pop()
-            if node.is_text_node:
-                pieces[is_struck].append(node.text_content or "")
-            elif node.is_element_node and node.tag not in _UNSHOWN:
-                is_struck = is_struck or strikes_out(node)
-                stack += [(child, is_struck) for child in node.iter(include_text=True)][::-1]
-        return {is_struck: _cents_in(" ".join(parts)) for is_struck, parts in pieces.items()}
+    def stock(self) -> str:
+        """Yes, no, or nothing if the page does not say so plainly."""
+        element = self.tree.css_first(_STOCK)
+        said = element and (element.attributes.get("content") or element.text(separator=" "))
+        return {True: "yes", False: "no", None: ""}[read_stock_phrase(tidy((said or "")[:2000]))]
 
     def _stated(self, selector: str, attribute: str) -> str:
         element = self.tree.css_first(selector)
@@ -77,13 +72,6 @@ class ShopPage:
 
 def words(text: str) -> frozenset[str]:
     return frozenset(map(fold, re.findall(r"\w+", tidy(text[:1000]))))
-
-
-def _cents_in(text: str) -> set[int | None]:
-    text = " ".join(text.split())
-    numbers = set(_AMOUNT.findall(f"{text} {_PARTED_CENTS.sub('.', text)}"))
-    prices = filter(None, map(read_price, numbers))
-    return {cents for price in prices for cents in (price.with_point, price.with_comma)}
 
 
 def _address(url: str) -> tuple[str, frozenset[str]]:

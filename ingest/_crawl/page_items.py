@@ -66,7 +66,9 @@ def _items(stated: Stated, page: ShopPage, feed: FeedSettings) -> list[Item]:
     for product, offer in offers:
         try:
             cells = _described(stated.node, product, offer, page, len(offers) > 1)
-            items.append({k: v for k, v in (cells | reader.cells(offer)).items() if v})
+            items.append(
+                {k: v for k, v in (cells | reader.cells(offer, len(offers) > 1)).items() if v}
+            )
         except UnsureError as doubt:
             doubts.append(doubt)
     if doubts and not items:

@@ -12,7 +12,7 @@ import polars as pl
 from ingest._crawl.crawling import Crawl
 from ingest._crawl.memory import Look
 from ingest._crawl.page_items import Item
-from ingest.batches import ROW
+from ingest.batches import ROW, tidy
 from ingest.bodies import Body
 from ingest.documents import content_hash
 from ingest.errors import FeedError, _RefusedError
@@ -56,11 +56,23 @@ def require_a_sighting(crawl: Crawl) -> None:
         raise FeedError(
             "unreadable", f"The sitemap lists no page. Check the location and only_pages.{account}"
         )
+    tried = f"Of {counted(len(looks), 'page')} tried, none"
+    if any(look.state == "unread" for look in looks):
+        raise FeedError("unreadable", f"{tried} gave a price that can be relied on.{account}")
     raise FeedError(
         "unreadable",
-        f"Of {counted(len(looks), 'page')} tried, none has schema.org data with a product's price."
-        f"{account} If the shop adds its prices by script, ask it for a feed.",
+        f"{tried} has schema.org data with a product's price.{account} If the shop was down, try "
+        "again. If it adds its prices by script, ask it for a feed.",
     )
+
+
+def lost_items(crawl: Crawl, before: pl.DataFrame) -> list[int]:
+    """Of the last good run's items, those whose page this crawl found gone or could not read."""
+    lost = [look.url for look in crawl.looks.values() if look.state != "read"]
+    pages = (crawl.memory.pages[url] for url in lost if url in crawl.memory.pages)
+    skus = [tidy(item["sku"]) for page in pages for item in page.items]
+    is_lost = pl.col("sku").is_in(skus) | pl.col("sku").str.replace("#[^#]*$", "").is_in(skus)
+    return before.filter(is_lost)["item_id"].to_list() if skus else []
 
 
 def remarks(crawl: Crawl) -> list[str]:
@@ -73,6 +85,10 @@ def remarks(crawl: Crawl) -> list[str]:
         for cause, paths in sorted(unread.items(), key=lambda pair: -len(pair[1]))
     ]
     found += [f"{counted(n, 'page')} not asked for: {cause}" for cause, n in crawl.skipped.items()]
+    if gone := sum(
+        look.state == "gone" and _had_items(look, crawl) for look in crawl.looks.values()
+    ):
+        found.append(f"{counted(gone, 'page')} gone")
     if troubles := crawl.listed.troubles:
         found.append(
             f"{counted(len(troubles), 'sitemap file')} not read: {troubles[0].rstrip('.')}"

@@ -27,9 +27,14 @@ _MAX_PROPERTIES = 5_000
 _MAX_VALUE_LENGTH = 20_000
 _WRAPPING = re.compile(r"\A(?:\s|\ufeff|<!--|//|/\*|\*/|<!\[CDATA\[)*")
 _VALUE_ATTRIBUTES = {"a": "href", "link": "href", "img": "src", "time": "datetime", "data": "value"}
+_OF_OTHER_PRODUCTS = re.compile(
+    r"(?<![\w-])(?:(?:block|products?)[-_])?(?:related|up-?sell|cross-?sell|similar|recommend)",
+    re.IGNORECASE,
+)
 _STRUCK_TAGS = ("del", "s", "strike")
 _STRUCK_STYLE = re.compile(
-    r"line-through|strike|(?:old|was|compare(?:.at)?)[-_]?price|price[-_]+(?:old|was|compare)",
+    r"line-through|strike|(?:old|was|compare(?:.at)?)[-_]?price|price[-_]+(?:old|was|compare)"
+    r"|list-price-price",
     re.IGNORECASE,
 )
 
@@ -72,7 +77,7 @@ def read_script(text: str, most_mended: int = _MAX_MENDED_LENGTH) -> Script:
 
 
 def microdata(tree: LexborHTMLParser) -> list[Node]:
-    """The items that are no other item's property."""
+    """The items that are no other item's property. A box of related products is left out."""
     items: list[Node] = []
     room, length = _MAX_PROPERTIES, 0
     if not tree.root or not tree.css_first("[itemscope], [itemtype]"):
@@ -82,6 +87,10 @@ def microdata(tree: LexborHTMLParser) -> list[Node]:
     while stack and room and length < _MAX_MICRODATA_LENGTH:
         element, scope, depth, is_struck = stack.pop()
         stated = element.attributes
+        if element.tag not in ("html", "body") and _OF_OTHER_PRODUCTS.search(
+            stated.get("class") or ""
+        ):
+            continue
         is_struck = is_struck or strikes_out(element)
         names = [_name(name) for name in (stated.get("itemprop") or "").split()] if scope else []
         item: Node | None = None
@@ -150,4 +159,6 @@ def _plain(value: object, depth: int) -> object:
 def _value(element: LexborNode) -> str:
     stated = element.attributes
     value = stated.get("content") or stated.get(_VALUE_ATTRIBUTES.get(element.tag or "", ""))
-    return value or element.text(separator=" ")
+    # WooCommerce once put a sale's two prices in one property, the new one in <ins>.
+    new_price = stated.get("itemprop") == "price" and element.css_first("del ~ ins")
+    return value or (new_price or element).text(separator=" ")

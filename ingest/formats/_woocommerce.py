@@ -6,23 +6,20 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import polars as pl
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from selectolax.lexbor import LexborHTMLParser
 
 from ingest import batches
+from ingest._printed_prices import PrintedPrices
 from ingest.bodies import CHUNK, Body
 from ingest.errors import FeedError
 from ingest.findings import Findings, quoted
 from ingest.formats._properties import fields_of, whole_characters
 from ingest.formats.shopify import _json_page
+from ingest.prices import read_price
 from warehouse.settings.feeds import FeedSettings
 
+_LONGEST_PRINTED = 10_000
 _BUNDLE_TYPES = re.compile("bundle|woosb|composite|mix-and-match")
-# The API gives prices as the shop shows them, and a shop that shows them without tax says so here.
-_WITHOUT_TAX = re.compile(
-    r"(?:\+|\b(?:ex|excl\w*|plus|más|mais|sin|sem|hors|zzgl|exkl|ohne|senza))\.? ?(?:\d+ ?% ?)?"
-    r"(?:vat|tax|i\.?v\.?a|tva|mwst|ust|btw|moms)|\bHT\b"
-    r"|(?:iva|vat|tax) (?:no incl|não incl|non incl|not incl|escl|excl)",
-    re.IGNORECASE,
-)
 
 
 class _Part(BaseModel):
@@ -157,9 +154,6 @@ def _record(item: Product, parent: Product | None, findings: Findings) -> Iterat
     if prices.price_range.min_amount != prices.price_range.max_amount or item.type == "grouped":
         findings.put_aside("price_range", 1, [quoted(batches.tidy(item.name))])
         return
-    if _WITHOUT_TAX.search(batches.tidy(item.price_html)):
-        findings.put_aside("without_tax", 1, [quoted(batches.tidy(item.name))])
-        return
     chosen = _choices(item, parent) if parent else {}
     shared = {
         attribute.name: ", ".join(term.name for term in attribute.terms)
@@ -168,6 +162,9 @@ def _record(item: Product, parent: Product | None, findings: Findings) -> Iterat
     stated = fields_of(shared | chosen)
     price, regular = (_amount(text, prices) for text in (prices.price, prices.regular_price))
     sku = item.sku.strip()
+    if doubt := _doubt(item, price):
+        findings.put_aside(doubt, 1, [quoted(batches.tidy(item.name))])
+        return
     record = {
         "sku": sku or str(item.id),
         # A variation with no SKU of its own shows its product's.
@@ -190,6 +187,17 @@ def _record(item: Product, parent: Product | None, findings: Findings) -> Iterat
         "description": f"{whole.short_description} {whole.description}".strip(),
     }
     yield stated | {name: value for name, value in record.items() if value}
+
+
+def _doubt(item: Product, price: str) -> str | None:
+    """A plug-in may change the price that is printed, and not the one that the API gives."""
+    if "subscription" in item.type.lower():
+        return "price_range"
+    if not (stated := read_price(price)) or not item.price_html:
+        return None
+    printed = PrintedPrices(LexborHTMLParser(item.price_html[:_LONGEST_PRINTED]))
+    doubt = printed.doubt(stated.with_point or 0)
+    return "price_range" if doubt == "starting_price" else doubt
 
 
 def _choices(item: Product, parent: Product) -> dict[str, str]:

@@ -257,3 +257,30 @@ def test_a_large_shop_is_sampled(preview, serve):
 
     assert "This is a sample: 40 of 2,049 pages" in result.out
     assert len(server.requests) < 60
+
+
+def test_the_sample_of_a_general_shop_has_its_rackets(preview, serve):
+    shirts = {f"/shirt-{n}": product_page(f"Shirt Nox {n}", f"S{n}", 20) for n in range(500)}
+    server = serve(PageShop(shirts | {"/pala-x": product_page("Pala Nox X", "1", 99)}))
+
+    assert "40 valid items" in preview(server.url).out
+    assert "/pala-x" in [request.route for request in server.requests]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "price", "only"),
+    [("/es/", "99.00", ["/es/"]), ("/", "80.00", None), ("/de", "80.00", None)],
+)
+def test_the_pasted_language_is_the_one_that_is_read(preview, serve, pasted, price, only):
+    pages = {
+        f"/{language}/{n}": product_page(f"{noun} Nox X{n}", str(n), cost, language=language)
+        for language, noun, cost in [("en", "Racket", 80), ("es", "Pala", 99)]
+        for n in range(4)
+    }
+    server = serve(PageShop(pages | {"/es/": page("Inicio"), "/de": page("Start")}))
+
+    result = preview(server.url + pasted)
+
+    [feed] = tomllib.loads(suggested(result))["feeds"].values()
+    assert (feed.get("only_pages"), feed["min_valid_items"]) == (only, 2)
+    assert f"Nox X0, {price}" in result.out

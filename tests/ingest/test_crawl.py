@@ -270,3 +270,28 @@ def test_a_shop_that_is_only_partly_read_starts_an_alarm(workspace, crawling, cl
 
     assert "partly read" in status
     assert "2 of its 4 offers are unconfirmed" in status
+
+
+def test_a_maintenance_page_locks_no_page_out_and_confirms_no_offer(workspace, crawling):
+    closed = dict.fromkeys(rackets(3), page("We will be back soon"))
+    shop = PageShop(closed)
+    morning = crawling(workspace, shop)
+    assert morning().status == "failed"
+    shop.pages = rackets(3)
+    assert morning().item_count == 3
+    shop.pages = closed
+
+    assert morning().status == "failed"
+    assert query(workspace, "select count(*) from raw.contradictions") == [(3,)]
+
+
+def test_a_product_that_comes_back_is_found_at_once(workspace, crawling):
+    shop = PageShop(rackets(2))
+    morning = crawling(workspace, shop)
+    morning()
+    shop.pages["/p0"] = 301, b"", {"Location": "/"}
+    assert "1 page gone" in morning().message
+    assert morning().item_count == 1
+    shop.pages = rackets(2)
+
+    assert morning().item_count == 2

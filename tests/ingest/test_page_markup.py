@@ -119,6 +119,46 @@ CASES = {
         on_page(own(offer(260)), shown="<del>260,00 €</del> 199<sup>,95</sup> €"),
         "strikes out",
     ),
+    **{
+        f"printed as {shown}": (on_page(own(offer(price)), shown=shown), expected)
+        for price, shown, expected in [
+            (260, '<s>260 €</s><i class="sr-only">Original: 260 €</i> 199,95 €', "strikes out"),
+            (260, '<i class="regular-price">260 €</i><i class="current-price">9 €</i>', "strikes"),
+            (260, "<del>260 €</del> 199,95 € <h2>Related</h2> 260 €", "strikes out"),
+            (260, "Antes: 260 € Ahora: 199,95 €", "strikes out"),
+            (199.95, '<i class="regular-price">199,95 €</i>', ONE),
+            (199.95, "<s>199,95 €</s> 199,95 €", ONE),
+            (199.95, "<s>260 €</s> 199,95 € IVA incluido", ONE),
+            (199.95, "199,95 € (165,25 € sin IVA)", ONE),
+            (199.95, "199,95 € Ex Tax: 165,25 €", ONE),
+            (199.95, "199,95 €* inkl. MwSt. zzgl. Versandkosten", ONE),
+            (200, "200 € PVP 250 €", [{"price": "200.00"}]),
+            (165.25, "199,95 € Ex Tax: 165,25 €", "without tax"),
+            (165.25, "165,25 € (199,95 € IVA incl.)", "without tax"),
+            (165.25, "165,25 € + 21% IVA", "without tax"),
+            (165.25, "165,25 € HT", "without tax"),
+            (165.25, "165,25 €* <s>200 €*</s> Preise exkl. MwSt.", "without tax"),
+            (165.25, "165,25 € Impuestos excluidos", "without tax"),
+            (199.95, "As low as €199.95", "range"),
+            (199.95, '<p class="stock">Agotado</p>', [{"in_stock": "True"}]),
+        ]
+    },
+    "stock only in print": (
+        page(NAME, '<p class="stock unavailable">Agotado</p>', micro(NAME, micro_offer(PRICE))),
+        [{"in_stock": "False"}],
+    ),
+    "only last year's model, with no address": (
+        on_page(product(NAME.removesuffix(" 2026"), "r", offer(49))),
+        [],
+    ),
+    "a name with no brand or noun": (
+        on_page(product("Equation Avanzada Ñ 2026", SKU, offer(199.95), brand="Nox")),
+        [{"price": "199.95"}],
+    ),
+    "microdata with only a related offer": (
+        page(NAME, micro(NAME, f'<div class="block related">{CHEAP}</div>')),
+        "no price",
+    ),
     "an old date and a price in print": (
         on_page(own(offer(199.95, priceValidUntil="2020-01-31")), shown="199€95"),
         [{"offer_ends_before": "None"}],

@@ -90,11 +90,16 @@ def test_every_page_lands_and_each_variation_has_its_own_price(
         (woo_product(1, "Pala", 19995, sku=""), {"price": Decimal("199.95"), "sku": "1"}),
         (woo_product(1, "Pala", "9", is_on_backorder=True), {"in_stock": False}),
         (woo_product(1, "Pala", "9", type="woosb"), {"is_bundle": True}),
-        (woo_product(1, "Pala", "9", price_html="9 € <small>IVA incl.</small>"), {"sku": "W1"}),
+        (woo_product(1, "Pala", "900", price_html="9 € <small>IVA incl.</small>"), {"sku": "W1"}),
         (variable(1, [2]), {"price": Decimal("179.95")}),
         (variable(1, [2], prices=RANGE), "price_range"),
         (woo_product(1, "Pala", "9", type="grouped"), "price_range"),
-        (woo_product(1, "Pala", "9", price_html="9 € <small>+ IVA</small>"), "without_tax"),
+        (woo_product(1, "Pala", "900", price_html="9 € <small>+ IVA</small>"), "without_tax"),
+        (woo_product(1, "Pala", "10000", price_html="100 € (121 € IVA incl.)"), "without_tax"),
+        (woo_product(1, "Pala", "12100", price_html="121 € (100 € sin IVA)"), {"price": 121}),
+        (woo_product(1, "Pala", "900", price_html="<del>9 €</del> <ins>7 €</ins>"), "struck_out"),
+        (woo_product(1, "Pala", "900", price_html="Desde: 9,00&nbsp;&euro;"), "price_range"),
+        (woo_product(1, "Pala", "900", type="subscription"), "price_range"),
         (woo_product(1, "Pala", "199.95"), "unreadable_price"),
         (woo_product(1, "Pala", "19995", minor_unit=None), "malformed"),
         (woo_product(1, "Pala", "0"), "no_price"),
@@ -152,3 +157,12 @@ def test_a_list_that_may_not_be_whole_lands_nothing(ingested, serve, monkeypatch
 
     assert landed.items == []
     assert message in landed.message
+
+
+def test_a_shop_that_cannot_list_variations_is_asked_for_each(ingested, serve):
+    shop = store_api(SHOP[:3])
+    server = serve(lambda request: (400, {}) if "type" in request.query else shop(request))
+
+    landed = ingested(b"", format="woocommerce", location=server.url)
+
+    assert [str(item["price"]) for item in landed.items] == ["179.95", "199.95"]
