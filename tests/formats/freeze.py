@@ -34,6 +34,7 @@ select 1 as category_answer_id, {answer_id} as answer_id, 'category-sample' as q
     'sample' as retailer, 'Sample' as category, false as is_racket;
 insert into raw.page_looks (run_id, url, state, items_hash)
 values (1, 'https://sample.example/a', 'read', 'sample');
+insert into research.watch_translations values (1, 1, 'sample.example/es/a');
 insert into raw.page_items values ('sample', '[]');
 insert into raw.contradictions
 select min(run_id), 1 from raw.runs where status = 'failed';
