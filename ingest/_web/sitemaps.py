@@ -25,6 +25,7 @@ MAX_ENTRIES = 100_000
 MAX_URL_LENGTH = 2048
 
 _MAX_DEPTH = 20
+_MAX_TRANSLATIONS = 50
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#?\w{1,32};)", re.DOTALL)
 
 
@@ -35,6 +36,8 @@ class Entry:
     published_at: datetime | None = None
     title: str | None = None
     summary: str | None = None
+    # Its addresses in other languages, by hreflang.
+    translations: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ def _sitemap_entries(
     """Drops each element as it ends, so that memory holds the entries and no tree."""
     wanted = {f"{namespace}loc": "loc", f"{namespace}lastmod": "lastmod"}
     fields: dict[str, str] = {}
+    translations: list[str] = []
     path = [root]
     for event, element in events:
         if event == "start":
@@ -95,11 +99,15 @@ def _sitemap_entries(
             fields[wanted[element.tag.lower()]] = (element.text or "").strip()
         elif element.tag.endswith("}publication_date"):
             fields["published"] = (element.text or "").strip()
+        elif element.get("hreflang") and len(translations) < _MAX_TRANSLATIONS:
+            translations.append(whole_url(element.get("href", "").strip(), base))
         elif len(path) == 1:
             if fields.get("loc"):
                 moments = _moment(fields.get("lastmod")), _moment(fields.get("published"))
-                yield Entry(whole_url(fields["loc"], base), *moments)
-            fields = {}
+                yield Entry(
+                    whole_url(fields["loc"], base), *moments, translations=tuple(translations)
+                )
+            fields, translations = {}, []
         if path:
             del path[-1][:]
 

@@ -5,12 +5,11 @@
 
 {# Whether a piece of a title is the publisher's name, or spells the site's address. #}
 {% macro names_site(piece, site, publisher) -%}
-    {%- set letters = "regexp_replace(strip_accents(lower({})), '[^\\pL\\pN]', '', 'g')" -%}
-    list_contains(
+    coalesce(list_contains(
         list_transform(
             string_split({{ site }}, '.')[:-2] || [{{ site }}, {{ publisher }}],
-            lambda spelling: {{ letters.format('spelling') }}
+            lambda spelling: {{ plain_name('spelling') }}
         ),
-        {{ letters.format(piece) }}
-    )
+        {{ plain_name(piece) }}
+    ), false)
 {%- endmacro %}

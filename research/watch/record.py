@@ -141,11 +141,29 @@ def record_listing(connection: Connection, run: Run, part: Part, listing: Listin
         is_restless,
     )
     connection.execute("drop table compared")
+    _record_listed_translations(connection, run, part, listing)
     read = {"status": "read", "is_restless": is_restless}
     if page:
         _record_new_words(connection, run, part, listing.title, page.new_lines(listing))
         read["cause"] = "fresh_start" if page.was_a_notice(listing) else None
     record_parts(connection, run, part.columns | counts | read)
+
+
+def _record_listed_translations(
+    connection: Connection, run: Run, part: Part, listing: Listing
+) -> None:
+    stated = {
+        page_key(each.url): each.translations for each in listing.entries if each.translations
+    }
+    if not stated:
+        return
+    new = "select item_id, item_key from research.watch_items where run_id = ? and part_key = ?"
+    translations = [
+        {"run_id": run.run_id, "item_id": item_id, "page_key": key}
+        for item_id, item_key in connection.execute(new, [run.run_id, part.key]).fetchall()
+        for key in sorted(set(map(page_key, stated.get(item_key, ()))))
+    ]
+    append(connection, "research.watch_translations", translations)
 
 
 def add_items(connection: Connection, run: Run, query: str, *parameters: object) -> None:

@@ -64,8 +64,13 @@ def publish_lab(pages, number):
         served[trio[3]] = translated(trio, f"We like the {M3}.")
         served["/es/vieja"] = translated(["/en/old"], f"We like the {M3}.")
         served |= dict.fromkeys(["/en/one", "/en/two"], translated(["/es/"], f"We like the {M3}."))
+        served |= dict.fromkeys(["/de/urteil", "/pt/opiniao"], review(M3))
     served = {LAB + path: page for path, page in served.items()}
-    pages |= served | {f"{LAB}/sitemap.xml": sitemap(dict.fromkeys(served))}
+    # Only the sitemap says that these two are one page.
+    tie = f'<link xmlns="http://www.w3.org/1999/xhtml" hreflang="de" href="{LAB}/de/urteil"/>'
+    listed = sitemap(dict.fromkeys(served))
+    listed = listed.replace(b"opiniao</loc>", f"opiniao</loc>{tie}".encode())
+    pages |= served | {f"{LAB}/sitemap.xml": listed}
 
 
 def publish_makers(pages, number):
@@ -157,6 +162,8 @@ def test_a_page_in_several_languages_is_one_finding(seen):
         "/es/vieja": "seen_before",
         "/en/one": None,
         "/en/two": None,
+        "/de/urteil": None,
+        "/pt/opiniao": "listed_twice",
     }
 
     assert {path: seen.items[LAB + path]["rule"] for path in expected} == expected

@@ -75,5 +75,5 @@ window shop as (
     partition by racket_id, shop_id
     order by
         is_best desc, reason is not null, fault is not null, fault in ('ended', 'withdrawn'),
-        price asc, listing_id asc
+        price asc, in_stock desc nulls last, shipping asc nulls last, listing_id asc
 )

@@ -1,4 +1,4 @@
--- The addresses that a fetched page gives, by hreflang, for itself in other languages.
+-- The addresses that a page or its sitemap gives, by hreflang, for the page in other languages.
 create table research.watch_translations (
     run_id integer not null,
     item_id bigint not null,
