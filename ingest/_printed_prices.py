@@ -27,6 +27,7 @@ _WITHOUT_TAX = (
     rf"(?:\d+ ?% ?)?{_TAX}|(?-i:\bHT\b)|\bnetto\b"
     rf"|\b{_TAX}\.? (?:no incl|não incl|non incl|not incl|escl|excl)"
 )
+_MONEY = re.compile(r"[€£$]|\b(?:EUR|GBP|kr)\b|\d[.,]\d\d\b")
 _LABEL_LENGTH = 30
 _ENDS_WITHOUT_TAX = re.compile(rf"(?:{_WITHOUT_TAX})\w*\W{{0,5}}$", re.IGNORECASE)
 _STARTS_WITHOUT_TAX = re.compile(rf".{{0,15}}?(?:{_WITHOUT_TAX})", re.IGNORECASE)
@@ -76,8 +77,8 @@ class PrintedPrices:
         """Why a buyer would not pay this. A price that is not printed at all is believed."""
         prints = self._prints.get(cents, [])
         if not prints:
-            is_net = any(map(self.shows, _with_tax(cents)))
-            return "without_tax" if is_net else None
+            taxed = (each for gross in _with_tax(cents) for each in self._prints.get(gross, ()))
+            return "without_tax" if any(map(self._is_a_price, taxed)) else None
         # The product's own price comes first after its heading. Related products follow.
         own = next((each for each in prints if each.start >= self._heading_at), prints[0])
         # Some themes strike a price out, and then print the same one.
@@ -88,6 +89,11 @@ class PrintedPrices:
         if self._lacks_tax(plain, cents):
             return "without_tax"
         return "starting_price" if _ENDS_AS_FROM.search(self._before(plain.start)) else None
+
+    def _is_a_price(self, printed: _Print) -> bool:
+        """A bare number may be anything: 300 with tax is a racket's weight."""
+        around = self._text[max(0, printed.start - 4) : printed.end + 4]
+        return not printed.is_struck and bool(_MONEY.search(around))
 
     def _lacks_tax(self, own: _Print, cents: int) -> bool:
         around = self._text[max(0, own.start - _NEAR) : own.end + _NEAR]

@@ -116,6 +116,7 @@ def reader(demo_copy, monkeypatch):
     [shop] = select(demo_copy, "from catalogue.feed_health where retailer = 'globo_alto'")
     return {
         "https://shop.example/products.json": "feeds/lob_and_smash.json",
+        "https://shop.example": "feeds/lob_and_smash.json",
         "shop": "globo_alto",
         "some_shop": "globo_alto",
         "412": shop["last_good_run_id"],

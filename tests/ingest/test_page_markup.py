@@ -132,6 +132,7 @@ CASES = {
             (199.95, "199,95 € (165,25 € sin IVA)", ONE),
             (199.95, "199,95 € Ex Tax: 165,25 €", ONE),
             (199.95, "199,95 €* inkl. MwSt. zzgl. Versandkosten", ONE),
+            (300, "Peso: 360-375 g", [{"price": "300.00"}]),
             (200, "200 € PVP 250 €", [{"price": "200.00"}]),
             (165.25, "199,95 € Ex Tax: 165,25 €", "without tax"),
             (165.25, "165,25 € (199,95 € IVA incl.)", "without tax"),

@@ -3,7 +3,6 @@
 import pytest
 
 from desk.answers import Decision, record_answer
-from tests.names.market import morning
 from tests.small_shop import select
 from warehouse.connections import rows
 from warehouse.trial import trial
@@ -30,7 +29,9 @@ def rackets(named):
 
 @pytest.fixture(scope="module")
 def mornings(named, rackets):
-    return [*(tried(named, at=morning(number)) for number in (1, 2, 3)), rackets]
+    # Another test process may have made the market, by a clock that it read a moment later.
+    runs = select(named, "select distinct looked_at from raw.runs order by 1 limit 3")
+    return [*(tried(named, at=run["looked_at"]) for run in runs), rackets]
 
 
 @pytest.mark.parametrize(
