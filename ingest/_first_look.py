@@ -89,7 +89,8 @@ class FirstLook:
         if way.format == "pages" and language and not self.landing.feed.only_pages:
             # A shop's languages may be markets, with other prices.
             self._choose(only_pages=(f"/{language[1]}/",))
-            if (fetched := self._fetch_as("pages"))._crawl and fetched._crawl.urls:
+            crawl = (fetched := self._fetch_as("pages"))._crawl
+            if crawl and any(look.state != "no_product" for look in crawl.looks.values()):
                 return fetched
             self._choose(only_pages=())
         return self._fetch_as(way.format)

@@ -269,7 +269,7 @@ def test_the_sample_of_a_general_shop_has_its_rackets(preview, serve):
 
 @pytest.mark.parametrize(
     ("pasted", "price", "only"),
-    [("/es/", "99.00", ["/es/"]), ("/", "80.00", None), ("/de", "80.00", None)],
+    [("/es/", "99.00", ["/es/"]), ("/", "80.00", None), ("/de/", "80.00", None)],
 )
 def test_the_pasted_language_is_the_one_that_is_read(preview, serve, pasted, price, only):
     pages = {
@@ -277,7 +277,7 @@ def test_the_pasted_language_is_the_one_that_is_read(preview, serve, pasted, pri
         for language, noun, cost in [("en", "Racket", 80), ("es", "Pala", 99)]
         for n in range(4)
     }
-    server = serve(PageShop(pages | {"/es/": page("Inicio"), "/de": page("Start")}))
+    server = serve(PageShop(pages | {"/es/": page("Inicio"), "/de/": page("Start")}))
 
     result = preview(server.url + pasted)
 
