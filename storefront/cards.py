@@ -2,41 +2,46 @@
 
 from typing import Any
 
-from storefront import verdicts, words
+from storefront import verdicts
+from storefront._language import Language
 from storefront.catalogue import Edition, Racket
 from storefront.links import web_address
-from storefront.words import say
+from storefront.words import ENGLISH
 from warehouse.settings import Settings
 
 KEY_ATTRIBUTES = ("shape", "balance", "weight")
 
 
-def card(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]:
+def card(
+    racket: Racket, edition: Edition, settings: Settings, language: Language = ENGLISH
+) -> dict[str, Any]:
     best = racket.best
     pattern = "day_of_year" if best and best.seen_at.year == edition.as_of.year else "day"
     return {
         "slug": racket.slug,
         "brand": racket.brand,
-        "name": racket.name,
+        "name": language.name(racket),
         "year": racket.model_year or "",
         "photo": photo(racket, settings),
-        "traits": " · ".join(key_traits(racket)),
-        "price": words.money(best.price, settings.currency) if best else "",
-        "shops": say("card.shops", n=racket.shop_count) if best else "",
+        "traits": " · ".join(key_traits(racket, language)),
+        "price": language.money(best.price, settings.currency) if best else "",
+        "shops": language.say("card.shops", n=racket.shop_count) if best else "",
         "where": (
-            say("card.where", shop=best.shop, day=words.day(best.seen_at, pattern))
+            language.say("card.where", shop=best.shop, day=language.day(best.seen_at, pattern))
             if best
-            else say(f"availability.{racket.availability}.title")
+            else language.say(f"availability.{racket.availability}.title")
         ),
-        "tag": verdicts.tag(racket, edition),
+        "tag": verdicts.tag(racket, edition, language),
     }
 
 
-def finder_entry(racket: Racket, edition: Edition, settings: Settings) -> dict[str, Any]:
+def finder_entry(
+    racket: Racket, edition: Edition, settings: Settings, language: Language = ENGLISH
+) -> dict[str, Any]:
     """The card, with what the finder filters and sorts by, and what a comparison shows."""
     best, stated = racket.best, racket.specifications
     weight = stated.get("weight")
-    entry = card(racket, edition, settings) | {
+    entry = card(racket, edition, settings, language) | {
         "brandKey": racket.brand_path.split("/")[1],
         "amount": best and float(best.price),
         "inStock": any(offer.state == "buyable" and offer.in_stock for offer in racket.offers),
@@ -44,8 +49,8 @@ def finder_entry(racket: Racket, edition: Edition, settings: Settings) -> dict[s
         "shape": stated["shape"].value if "shape" in stated else None,
         "balance": stated["balance"].value if "balance" in stated else None,
         "grams": weight and weight.value and _middle(weight.min_grams, weight.max_grams),
-        "verdict": best and verdicts.claim(racket, edition),
-        "specifications": {name: _summary(racket, name) for name in stated},
+        "verdict": best and verdicts.claim(racket, edition, language),
+        "specifications": {name: _summary(racket, name, language) for name in stated},
     }
     return {name: value for name, value in entry.items() if value}
 
@@ -58,11 +63,15 @@ def photo(racket: Racket, settings: Settings) -> str:
     return address
 
 
-def key_traits(racket: Racket) -> list[str]:
-    return [
-        say(f"card.{name}", value=words.value_label(name, stated.value))
+def key_traits(racket: Racket, language: Language = ENGLISH) -> list[str]:
+    labels = {
+        name: language.value_label(name, stated.value)
         for name in KEY_ATTRIBUTES
         if (stated := racket.specifications.get(name)) and stated.value
+    }
+    return [
+        language.say(f"card.{name}", value=label, lower_value=label.lower())
+        for name, label in labels.items()
     ]
 
 
@@ -77,12 +86,12 @@ def _saving(racket: Racket) -> float | None:
     return round(float(1 - paid), 3)
 
 
-def _summary(racket: Racket, attribute: str) -> str:
+def _summary(racket: Racket, attribute: str, language: Language) -> str:
     stated = racket.specifications[attribute]
     if stated.value:
-        return words.value_label(attribute, stated.value)
-    values = [words.value_label(attribute, said.value) for said in stated.statements]
-    return say("compare.disputed", values=" / ".join(values))
+        return language.value_label(attribute, stated.value)
+    values = [language.value_label(attribute, said.value) for said in stated.statements]
+    return language.say("compare.disputed", values=" / ".join(values))
 
 
 def _middle(low: int | None, high: int | None) -> float | None:

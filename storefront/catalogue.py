@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby, islice
 from typing import Any, NamedTuple
+
+import pyarrow
 
 from warehouse.connections import Connection, rows
 
@@ -133,6 +135,8 @@ class Racket:
     lowest_seen: _LowestSeen | None = None
     players: Sequence[str] = ()
     aliases: Sequence[str] = ()
+    # The colours that end its name, as the name has them.
+    colours: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -206,6 +210,25 @@ class Catalogue:
     # The ids of the rackets whose pages this process writes, and their histories alone.
     share: Sequence[str]
     histories: Histories
+    # The other tables of `public`, by name. Each is turned into rows when a page first asks.
+    _tables: Mapping[str, pyarrow.Table] = field(default_factory=dict)
+    _rows: dict[tuple[str, str | None], Any] = field(default_factory=dict)
+
+    def rows(self, table: str) -> list[dict[str, Any]]:
+        """In no sure order. A site of an earlier release may lack the table, and then has none."""
+        if (table, None) not in self._rows:
+            found = self._tables[table].to_pylist() if table in self._tables else []
+            self._rows[table, None] = [_printable(row) for row in found]
+        return list(self._rows[table, None])
+
+    def rows_by(self, table: str, column: str) -> Mapping[Any, list[dict[str, Any]]]:
+        if (table, column) not in self._rows:
+            groups = defaultdict(list)
+            for row in self.rows(table):
+                groups[row[column]].append(row)
+            self._rows[table, column] = dict(groups)
+        grouped: Mapping[Any, list[dict[str, Any]]] = self._rows[table, column]
+        return grouped
 
     @cached_property
     def brands(self) -> dict[str, list[Racket]]:
@@ -232,15 +255,24 @@ class Catalogue:
             for model_id, rackets in self._grouped("model_id").items()
         }
 
-    def _grouped(self, field: str) -> dict[str, list[Racket]]:
+    def _grouped(self, name: str) -> dict[str, list[Racket]]:
         groups = defaultdict(list)
         for racket in self.rackets.values():
-            groups[getattr(racket, field)].append(racket)
+            groups[getattr(racket, name)].append(racket)
         return groups
 
 
 _ONLY = "($only is null or racket_id in (select unnest(cast($only as varchar[]))))"
 _ALL = slice(None)
+_READ_INTO_OBJECTS = {
+    "analyses",
+    "edition",
+    "offers",
+    "old_addresses",
+    "price_drops",
+    "price_spans",
+    "rackets",
+}
 
 
 def read_catalogue(
@@ -266,7 +298,17 @@ def read_catalogue(
         old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
         share=own_ids,
         histories=Histories(connection, own_ids),
+        _tables={
+            table: connection.sql(f'from public."{table}"').to_arrow_table()
+            for table in _public_tables(connection)
+            if table not in _READ_INTO_OBJECTS
+        },
     )
+
+
+def _public_tables(connection: Connection) -> list[str]:
+    query = "select table_name from information_schema.tables where table_schema = 'public'"
+    return sorted(table for (table,) in connection.execute(query).fetchall())
 
 
 def _printable(row: dict[str, Any]) -> dict[str, Any]:
@@ -277,7 +319,7 @@ def _printable(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _racket(row: dict[str, Any], offers: list[Offer]) -> Racket:
-    figures = {field.name for field in fields(Comparison)} & row.keys()
+    figures = {figure.name for figure in fields(Comparison)} & row.keys()
     comparison = Comparison(
         price=row.pop("compared_price"),
         shops=row.pop("compared_shops"),

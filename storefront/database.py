@@ -5,6 +5,7 @@ from pathlib import Path
 
 import duckdb
 
+from storefront.catalogue import _public_tables
 from storefront.release.documents import Analysis
 from warehouse import connections
 from warehouse.connections import Connection
@@ -17,7 +18,7 @@ TABLES = ("edition", "rackets", "offers", "price_spans", "price_drops", "old_add
 def copy_public_schema(warehouse: Connection, file: Path, releases: Mapping[str, Analysis]) -> None:
     with duckdb.connect(file) as copy:
         copy.execute("create schema public")
-        for table in TABLES:
+        for table in dict.fromkeys([*TABLES, *_public_tables(warehouse)]):
             copy.register("source", warehouse.cursor().sql(f"from public.{table}").to_arrow_table())
             copy.execute(f"create table public.{table} as from source")
         copy.execute(

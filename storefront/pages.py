@@ -12,9 +12,13 @@ from typing import Any, Protocol
 import jinja2
 from jinja2.ext import Extension
 from jinja2.runtime import Context
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from storefront import cards, chart, history, structured_data, verdicts, words
+from storefront import cards, chart, history, structured_data, verdicts
+from storefront._editorial import Editorial, read_editorial
+from storefront._language import Language
+from storefront._set_sentences import fact_in_words, sentence_in_words
 from storefront.assets import versioned_paths
 from storefront.catalogue import Catalogue, Racket, Specification
 from storefront.links import web_address
@@ -48,8 +52,19 @@ def with_analyses(catalogue: Catalogue, analyses: Mapping[str, Analysis]) -> Cat
 
 
 class Pages:
-    def __init__(self, catalogue: Catalogue, settings: Settings) -> None:
-        self._catalogue, self._settings = catalogue, settings
+    """The site in one language: by default its first, without what a workspace adds."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        settings: Settings,
+        *,
+        editorial: Editorial | None = None,
+        language: Language | None = None,
+    ) -> None:
+        self.catalogue, self.settings = catalogue, settings
+        self.editorial = editorial or read_editorial(None, settings)
+        self.language = language = language or self.editorial.languages[0]
         self._card = cache(self._render_card)
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -60,10 +75,14 @@ class Pages:
             extensions=[_Unindent],
         )
         self._templates.context_class = _QuickContext
-        self._templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+        compact: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
+        self._templates.policies["json.dumps_kwargs"] = compact
         self._templates.globals.update(
-            WORDS=words.WORDS,
-            say=words.say,
+            WORDS=language.words,
+            say=language.say,
+            language=language,
+            editorial=self.editorial,
+            for_scripts=htmlsafe_json_dumps(self._for_scripts(), **compact),
             site=settings.site,
             edition=catalogue.edition,
             catalogue=catalogue,
@@ -71,56 +90,81 @@ class Pages:
             card=self._card,
         )
         currency = settings.currency
-        cents = cache(lambda cents, **how: words.money(Decimal(cents) / 100, currency, **how))
-        day = cache(words.day)
+        cents = cache(lambda cents, **how: language.money(Decimal(cents) / 100, currency, **how))
+        day = cache(language.day)
         # Pages repeat their words, prices and days, so each is worded once.
         self._templates.filters.update(
-            money=cache(lambda amount: words.money(amount, currency)),
+            money=cache(lambda amount: language.money(amount, currency)),
             cents=cents,
             day=day,
             escaped=cache(escape),
-            cents_to=cache(lambda low, high: words.stretch(cents(low), cents(high))),
-            days_to=cache(lambda *ends: words.stretch(*map(day, map(date.fromordinal, ends)))),
-            series=words.series,
-            attribute_label=words.attribute_label,
-            value_label=lambda value, attribute: words.value_label(attribute, value),
+            cents_to=cache(lambda low, high: language.stretch(cents(low), cents(high))),
+            days_to=cache(lambda *ends: language.stretch(*map(day, map(date.fromordinal, ends)))),
+            series=language.series,
+            attribute_label=language.attribute_label,
+            value_label=lambda value, attribute: language.value_label(attribute, value),
             web_address=web_address,
+            number=language.number,
+            address=language.address,
+            name=language.name,
+            title=language.title,
+            fact_in_words=lambda fact: fact_in_words(fact, language),
+            sentence_in_words=lambda sentence: sentence_in_words(sentence, language),
         )
 
     def render(self, template: str, path: str, *, root: str | None = None, **values: Any) -> str:
         """Links are relative to `path` unless a `root` is given, so any sub-path will do."""
-        root = root or "../" * path.count("/") or "./"
+        root = root or "../" * self.language.address(path).count("/") or "./"
+        values.setdefault("is_indexed", True)
+        values.setdefault(
+            "translations", {other.code: other.address(path) for other in self.editorial.languages}
+        )
         return self._templates.get_template(template).render(path=path, root=root, **values)
 
     def racket(
         self, racket: Racket, analysis: Analysis | None = None, *, root: str | None = None
     ) -> str:
-        edition = self._catalogue.edition
-        spans = self._catalogue.histories.of(racket.racket_id)
-        order = list(dict.fromkeys([*words.WORDS["attributes"], *racket.specifications]))
+        edition = self.catalogue.edition
+        spans = self.catalogue.histories.of(racket.racket_id)
+        order = list(dict.fromkeys([*self.language.words["attributes"], *racket.specifications]))
         return self.render(
             "racket.html",
             racket.path,
             root=root,
             racket=racket,
             analysis=analysis,
-            currency=self._settings.currency,
-            photo=cards.photo(racket, self._settings),
-            traits=cards.key_traits(racket),
-            headline=verdicts.headline(racket, edition),
+            currency=self.settings.currency,
+            photo=cards.photo(racket, self.settings),
+            traits=cards.key_traits(racket, self.language),
+            headline=verdicts.headline(racket, edition, self.language),
             days_spanned=racket.comparison and verdicts.days_spanned(racket.comparison, edition),
             chart=spans and chart.draw(spans, edition.as_of.date()),
             table=history.tabulate(spans),
             specifications=sorted(
                 racket.specifications.values(), key=lambda stated: order.index(stated.attribute)
             ),
-            product=structured_data.product(racket, self._settings),
+            product=structured_data.product(racket, self.settings),
         )
+
+    def _for_scripts(self) -> dict[str, Any]:
+        """What site/base.js needs to write prices, days and links in this language."""
+        language = self.language
+        return {
+            "prefix": language.prefix,
+            "addresses": {
+                name: word
+                for name, word in language.words.get("addresses", {}).items()
+                if "/" not in name and name != word
+            },
+            "money": language.money_pattern(self.settings.currency),
+            "day": language.words["formats"]["day"],
+            "months": language.months,
+        }
 
     def _render_card(self, racket_id: str, root: str) -> Markup:
         """One racket's card is on many pages, and is rendered once."""
-        racket = self._catalogue.rackets[racket_id]
-        brief = cards.card(racket, self._catalogue.edition, self._settings)
+        racket = self.catalogue.rackets[racket_id]
+        brief = cards.card(racket, self.catalogue.edition, self.settings, self.language)
         return Markup(self.render("card.html", "", root=root, brief=brief))
 
 
@@ -128,7 +172,7 @@ class _QuickContext(Context):
     """Jinja inspects whatever a template calls, which takes longer than `say` itself."""
 
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        if function is not words.say:
+        if getattr(function, "__func__", None) is not Language.say:
             return super().call(function, *arguments, **named)
         return function(*arguments, **named)
 

@@ -1,5 +1,6 @@
 """One racket's page, straight from the warehouse, for the operator to look at."""
 
+from storefront._editorial import read_editorial
 from storefront.catalogue import read_catalogue
 from storefront.pages import Analysis, Pages, with_analyses
 from warehouse.errors import PadelScoutError
@@ -29,5 +30,6 @@ def racket_page(
     settings = workspace.settings()
     # The operator's own visit is none for their analytics, and the desk runs no foreign script.
     site = settings.site.model_copy(update={"head": None})
-    pages = Pages(catalogue, settings.model_copy(update={"site": site}))
+    editorial = read_editorial(workspace.root, settings)
+    pages = Pages(catalogue, settings.model_copy(update={"site": site}), editorial=editorial)
     return pages.racket(catalogue.rackets[racket_id], analysis, root=root)

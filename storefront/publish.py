@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from storefront._editorial import read_editorial
 from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, copy_public_schema
@@ -50,6 +51,7 @@ class Published:
 def publish(workspace: Workspace) -> Published:
     """Refuses unless the last build passed, and has every run that the site has."""
     settings = workspace.settings()
+    editorial = read_editorial(workspace.root, settings)
     require_sound_clock(workspace)
     with _draft(workspace) as draft:
         with workspace.write() as connection:
@@ -75,7 +77,7 @@ def publish(workspace: Workspace) -> Published:
                     (draft / name).rename(retired / name)
             swap(retired, workspace.public / PREVIOUS)
     notes = [] if settings.site.url else ["The site has no sitemap until you set `url` in [site]."]
-    notes = describe(gone, "Withdrew") + standing.notes + notes
+    notes = describe(gone, "Withdrew") + standing.notes + editorial.remarks(catalogue) + notes
     return replace(_published(workspace, catalogue, notes), _withdrawn=gone)
 
 
@@ -105,10 +107,9 @@ def roll_back(workspace: Workspace) -> Published:
             for path in (*paths, *later.old_addresses)
             if not (previous / SITE / path).exists()
         }
-        write_old_addresses(earlier, settings, draft, missing)
-        for path in missing:
-            (previous / SITE / path).parent.mkdir(exist_ok=True)
-            (draft / path).rename(previous / SITE / path)
+        editorial = read_editorial(workspace.root, settings)
+        write_old_addresses(earlier, settings, draft / SITE, missing, editorial)
+        _copy_files(draft / SITE, previous / SITE)
         _go_public(previous, workspace.public)
     return _published(workspace, earlier, [])
 
@@ -156,7 +157,9 @@ def _keep_withdrawn_down(workspace: Workspace, earlier: Catalogue) -> None:
         shown = load_releases(connection, "public.analyses")
     if gone & shown.keys():
         kept = {key: analysis for key, analysis in shown.items() if key not in gone}
-        write_site(earlier, workspace.settings(), previous / SITE, by_racket(kept))
+        settings = workspace.settings()
+        editorial = read_editorial(workspace.root, settings)
+        write_site(earlier, settings, previous / SITE, by_racket(kept), editorial)
         _copy_files(workspace.root / OPERATORS_FILES, previous / SITE)
         with connections.write(previous / DATABASE_FILE) as connection:
             connection.execute("delete from public.analyses where release_id in ?", [list(gone)])

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from subprocess import DEVNULL
 
+from storefront._editorial import read_editorial
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.release.documents import by_racket, load_releases
 from storefront.site import write_rackets, write_site
@@ -46,7 +47,8 @@ def _write_share(root: Path, database: Path, folder: Path, number: int, count: i
         catalogue = read_catalogue(connection, share=slice(number, None, count))
         analyses = by_racket(load_releases(connection, "public.analyses"))
     write = write_rackets if number else write_site
-    write(catalogue, Workspace(root).settings(), folder, analyses)
+    settings = Workspace(root).settings()
+    write(catalogue, settings, folder, analyses, read_editorial(root, settings))
     return catalogue
 
 

@@ -1,18 +1,18 @@
 """Every file of the site."""
 
-import json
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
-from uuid import NAMESPACE_URL, uuid5
 
+from storefront import _advice, _editorial, _keeping, _landing, _search
+from storefront._editorial import Editorial, read_editorial
+from storefront._files import File, Page
 from storefront.assets import assets
-from storefront.cards import finder_entry
 from storefront.catalogue import Catalogue
 from storefront.pages import Analysis, Pages, with_analyses
 from warehouse.settings import Settings
+
+_PARTS = (_search, _advice, _landing, _keeping, _editorial)
 
 
 def write_site(
@@ -20,13 +20,29 @@ def write_site(
     settings: Settings,
     folder: Path,
     analyses: Mapping[str, Analysis],
+    editorial: Editorial | None = None,
 ) -> None:
     for path, body in assets().items():
         _write(folder, path, body)
-    for path, text in _other_files(with_analyses(catalogue, analyses), settings):
-        _write(folder, path, text.encode())
-    write_rackets(catalogue, settings, folder, analyses)
-    write_old_addresses(catalogue, settings, folder, catalogue.old_addresses)
+    indexed, url = [], settings.site.url
+    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+        address = pages.language.address
+        for file in _other_files(pages):
+            if isinstance(file, Page):
+                indexed += [address(file.path)] * file.is_indexed
+                text = pages.render(
+                    file.template, file.path, is_indexed=file.is_indexed, **file.values
+                )
+                file = File(address(file.path), text)
+            _write(folder, file.address, file.text.encode())
+        indexed += [address(racket.path) for racket in catalogue.rackets.values()]
+    robots = "User-agent: *\nAllow: /\n" + (f"Sitemap: {url}sitemap.xml\n" if url else "")
+    _write(folder, "robots.txt", robots.encode())
+    if url:
+        sitemap = pages.render("sitemap.xml", "", root=url, paths=indexed)
+        _write(folder, "sitemap.xml", sitemap.encode())
+    write_rackets(catalogue, settings, folder, analyses, editorial)
+    write_old_addresses(catalogue, settings, folder, catalogue.old_addresses, editorial)
 
 
 def write_rackets(
@@ -34,65 +50,44 @@ def write_rackets(
     settings: Settings,
     folder: Path,
     analyses: Mapping[str, Analysis],
+    editorial: Editorial | None = None,
 ) -> None:
     catalogue = with_analyses(catalogue, analyses)
-    pages = Pages(catalogue, settings)
-    for racket in (catalogue.rackets[racket_id] for racket_id in catalogue.share):
-        _write(folder, racket.path, pages.racket(racket, analyses.get(racket.racket_id)).encode())
+    for pages in _in_each_language(catalogue, settings, editorial):
+        for racket in (catalogue.rackets[racket_id] for racket_id in catalogue.share):
+            page = pages.racket(racket, analyses.get(racket.racket_id))
+            _write(folder, pages.language.address(racket.path), page.encode())
 
 
 def write_old_addresses(
-    catalogue: Catalogue, settings: Settings, folder: Path, targets: Mapping[str, str | None]
+    catalogue: Catalogue,
+    settings: Settings,
+    folder: Path,
+    targets: Mapping[str, str | None],
+    editorial: Editorial | None = None,
 ) -> None:
     """A page that redirects, which needs nothing of the host, or one that says it is withdrawn."""
-    pages = Pages(catalogue, settings)
-    for path, target in targets.items():
-        page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
-        _write(folder, path, page.encode())
+    for pages in _in_each_language(catalogue, settings, editorial):
+        for path, target in targets.items():
+            page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
+            _write(folder, pages.language.address(path), page.encode())
 
 
-def _other_files(catalogue: Catalogue, settings: Settings) -> Iterator[tuple[str, str]]:
-    pages = Pages(catalogue, settings)
-    rackets = catalogue.rackets.values()
-    for path, of_brand in catalogue.brands.items():
-        yield path, pages.render("brand.html", path, rackets=of_brand)
-    for path, template in (
-        ("drops/", "drops.html"),
-        ("compare/", "compare.html"),
-        ("method/", "method.html"),
-    ):
-        yield path, pages.render(template, path)
-    years = sorted({racket.model_year for racket in rackets if racket.model_year}, reverse=True)
-    brands = [(path.split("/")[1], of[0].brand) for path, of in catalogue.brands.items()]
-    choices: dict[str, Any] = {"brands": brands, "years": [(year, year) for year in years]}
-    yield "", pages.render("finder.html", "", blank_card=defaultdict(str), **choices)
-    yield "rackets.json", _finder_index(catalogue, settings)
+def _in_each_language(
+    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
+) -> Iterator[Pages]:
+    editorial = editorial or read_editorial(None, settings)
+    for language in editorial.languages:
+        yield Pages(catalogue, settings, editorial=editorial, language=language)
 
-    def feed_id(name: str) -> str:
-        return uuid5(NAMESPACE_URL, f"{settings.site.url}drops/{name}").urn
 
-    address = settings.site.url
-    yield "drops/atom.xml", pages.render("atom.xml", "drops/", root=address, feed_id=feed_id)
+def _other_files(pages: Pages) -> Iterator[Page | File]:
+    for part in _PARTS:
+        yield from part.files(pages)
+    yield Page("method/", "method.html")
     # A host shows this page at any depth, so its links cannot be relative.
-    yield "404.html", pages.render("not_found.html", "404.html", root=urlsplit(address or "/").path)
-    yield (
-        "robots.txt",
-        "User-agent: *\nAllow: /\n" + (f"Sitemap: {address}sitemap.xml\n" if address else ""),
-    )
-    if address:
-        paths = ["", "drops/", "method/", *catalogue.brands, *(racket.path for racket in rackets)]
-        yield "sitemap.xml", pages.render("sitemap.xml", "", root=address, paths=paths)
-
-
-def _finder_index(catalogue: Catalogue, settings: Settings) -> str:
-    index = {
-        "rackets": [
-            finder_entry(racket, catalogue.edition, settings)
-            for racket in catalogue.rackets.values()
-        ],
-        "moved": {path: target for path, target in catalogue.old_addresses.items() if target},
-    }
-    return json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+    root = urlsplit(pages.settings.site.url or "/").path
+    yield File(pages.language.address("404.html"), pages.render("not_found.html", "", root=root))
 
 
 def _write(folder: Path, path: str, body: bytes) -> None:

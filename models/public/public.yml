@@ -25,6 +25,7 @@ models:
       - {name: brand_path, description: The address of its brand's page.}
       - {name: players, description: The players that its shops name.}
       - {name: aliases, description: Other spellings of its name.}
+      - {name: colours, description: "The colours that end its name, which other languages translate."}
       - {name: model_id, description: Equal for the same model in any year.}
       - {name: availability, description: As in `best_prices`.}
       - {name: compared_price, description: "The best price, which the verdict is about."}

@@ -25,6 +25,17 @@ stated as (
     group by racket_id
 ),
 
+-- The longest first, so that Fire Red is one colour.
+colour_words as (
+    select
+        string_agg(regexp_escape(colour), '|' order by length(colour) desc, colour asc) as pattern
+    from (
+        select distinct means as colour
+        from {{ ref('vocabulary') }}
+        where role = 'colour'
+    ) as colours
+),
+
 likenesses as (
     select
         racket_id,
@@ -49,6 +60,15 @@ select
     rackets.model_year,
     rackets.players,
     rackets.aliases,
+    -- Only those that end a name: in Black Armageddon, the colour is the model's name.
+    coalesce(regexp_extract_all(
+        regexp_extract(
+            rackets.name,
+            '(?i).((?: (?:' || colour_words.pattern || '))+)(?: [0-9.]+| junior| woman)*$',
+            1
+        ),
+        '(?i)' || colour_words.pattern
+    ), []) as colours,
     min(rackets.racket_id) over (partition by rackets.brand, rackets.model_key) as model_id,
     rackets.image_url,
     coalesce(stated.attributes, []) as operators_facts,
@@ -75,6 +95,7 @@ select
     coalesce(specifications.specifications, []) as specifications,
     coalesce(likenesses.similar_rackets, []) as similar_rackets
 from {{ ref('rackets') }} as rackets
+cross join colour_words
 inner join {{ ref('page_addresses') }} as addresses
     on rackets.racket_id = addresses.racket_id
         and addresses.kind = 'racket'

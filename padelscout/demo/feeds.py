@@ -27,11 +27,18 @@ currency = "EUR"
 [site]
 url = "{SITE_URL}"
 banner = "Sample data: every brand, shop and price here is invented."
+languages = ["en", "es"]
+"""
+_SPANISH_WORDS = """\
+[frame]
+banner = "Datos de ejemplo: todas las marcas, tiendas y precios son inventados."
 """
 
 
 def connect_shops(demo: Demo) -> None:
     demo.workspace.settings_file.write_text(_HEADING, encoding="utf-8")
+    (demo.workspace.root / "words").mkdir()
+    (demo.workspace.root / "words" / "es.toml").write_text(_SPANISH_WORDS, encoding="utf-8")
     for shop in SHOPS:
         demo.add_settings(
             f"[feeds.{shop.key}]\n"

@@ -5,23 +5,28 @@ import re
 from functools import cache
 from pathlib import Path
 
+_KINDS = (".css", ".js", ".svg")
+
 
 @cache
 def assets() -> dict[str, bytes]:
-    """By their path below the site's root."""
+    """By their path below the site's root. The files in site/ are joined, as every page has all."""
+    folder = Path(__file__).parent
+    parts = {file.name: [file] for file in folder.iterdir() if file.suffix in _KINDS}
+    for suffix in (".css", ".js"):
+        parts[f"site{suffix}"] = sorted(folder.glob(f"site/*{suffix}"))
     return {
-        f"assets/{file.name}": _compact(file.read_text(encoding="utf-8"), file.suffix).encode()
-        for file in sorted(Path(__file__).parent.iterdir())
-        if file.suffix in (".css", ".js", ".svg")
+        f"assets/{name}": "".join(
+            _compact(file.read_text(encoding="utf-8"), file.suffix) for file in files
+        ).encode()
+        for name, files in sorted(parts.items())
     }
 
 
 def versioned_paths() -> dict[str, str]:
-    """By file name. The query makes a browser fetch a file that has changed."""
-    return {
-        Path(path).name: f"{path}?v={hashlib.sha256(body).hexdigest()[:8]}"
-        for path, body in assets().items()
-    }
+    """By file name. The query makes a browser fetch them again when any has changed."""
+    version = hashlib.sha256(b"".join(assets().values())).hexdigest()[:8]
+    return {Path(path).name: f"{path}?v={version}" for path in assets()}
 
 
 def _compact(text: str, suffix: str) -> str:

@@ -1,8 +1,6 @@
 // Lets a pointer or the arrow keys read any day off the chart, whose paths are in days and cents.
 for (const chart of document.querySelectorAll("[data-chart]")) {
   const words = JSON.parse(chart.dataset.chart);
-  const fill = (text, values) => text.replace(/{(\w+)}/g, (_, name) => values[name]);
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const plot = chart.querySelector(".plot");
   const legend = chart.querySelector(".legend");
   const lines = [...plot.querySelectorAll("[data-shop]")];
@@ -16,8 +14,7 @@ for (const chart of document.querySelectorAll("[data-chart]")) {
         if (step == "M") [day, cents] = [+a, +b];
         else if (step == "v") cents += +a;
         else {
-          const amount = (cents / 100).toLocaleString("en", { minimumFractionDigits: 2 });
-          const text = fill(words.money, { amount }) + (note ? `, ${note}` : "");
+          const text = money(cents / 100) + (note ? `, ${note}` : "");
           for (const end = day + +a; day < end; day++) prices[day] = text;
         }
       }
@@ -40,11 +37,9 @@ for (const chart of document.querySelectorAll("[data-chart]")) {
 
   const slider = make("input", { type: "range", max: words.days - 1, ariaLabel: words.slider });
   const reading = make("p", { className: "reading" });
-  const show = (day) => {
-    slider.value = day;
-    const date = new Date(Date.parse(words.first) + slider.value * 864e5);
-    const month = words.months[date.getUTCMonth()];
-    reading.textContent = fill(words.day, { day: date.getUTCDate(), month, year: date.getUTCFullYear() });
+  const show = (index) => {
+    slider.value = index;
+    reading.textContent = day(Date.parse(words.first) + slider.value * 864e5);
     for (const shop of shops) shop.button.lastChild.textContent = shop.prices[slider.value] ?? words.none;
     slider.ariaValueText = `${reading.textContent}: ${shops.map((shop) => shop.button.textContent).join("; ")}`;
   };

@@ -1,7 +1,6 @@
 """padelscout.toml, read and checked."""
 
 import difflib
-import tomllib
 import typing
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
 from warehouse.errors import PadelScoutError
+from warehouse.settings._toml import read_toml
 from warehouse.settings.base import Section
 from warehouse.settings.feeds import FeedSettings
 from warehouse.settings.models import ModelsSettings
@@ -34,18 +34,7 @@ class Settings(Section):
 
 
 def read_settings(path: Path) -> Settings:
-    try:
-        body = path.read_bytes()
-        # Notepad adds a byte order mark, and PowerShell writes UTF-16.
-        is_utf16 = body.startswith((b"\xff\xfe", b"\xfe\xff"))
-        document = tomllib.loads(body.decode("utf-16" if is_utf16 else "utf-8-sig"))
-    except UnicodeDecodeError:
-        raise PadelScoutError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise PadelScoutError(
-            f"{path} is not valid TOML: {error}. Text goes in quotes, a Windows path in single "
-            "quotes, and true and false in lower case."
-        ) from None
+    document = read_toml(path)
     try:
         return Settings.model_validate(document)
     except ValidationError as error:

@@ -17,6 +17,27 @@ class SiteSettings(Section):
     old_after_days: int = Field(default=2, ge=1)
     # HTML for the end of each page's head, as the operator wrote it.
     head: str | None = Field(default=None, max_length=20_000)
+    # The first is at the site's root, and each other in a folder named by its code.
+    languages: tuple[str, ...] = ("en",)
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _are_language_codes(cls, codes: object) -> tuple[str, ...]:
+        from babel import Locale, UnknownLocaleError
+
+        example = 'as ["en", "es"]'
+        if not isinstance(codes, list | tuple) or not codes:
+            raise ValueError(f"write a list of language codes, {example}")
+        known = []
+        for code in codes:
+            try:
+                locale = Locale.parse(str(code).strip().replace("_", "-"), sep="-")
+            except (ValueError, UnknownLocaleError):
+                raise ValueError(f"{code!r} is no language's code. Write them {example}") from None
+            known.append(str(locale).replace("_", "-"))
+        if len(set(known)) < len(known):
+            raise ValueError("name each language once")
+        return tuple(known)
 
     @field_validator("head")
     @classmethod

@@ -1,0 +1,115 @@
+"""One language of the site: its words and addresses, and how it writes numbers, money and days."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from babel import Locale
+from babel.numbers import get_currency_symbol, get_decimal_symbol, get_group_symbol
+
+from storefront.catalogue import Racket
+
+
+class Language:
+    """`prefix` is its folder, as "es/". The site's first language has none."""
+
+    def __init__(self, code: str, words: Mapping[str, Any], prefix: str = "") -> None:
+        self.code, self.words, self.prefix = code, words, prefix
+        self._locale = locale = Locale.parse(code, sep="-")
+        self.own_name = str(locale.display_name)[:1].upper() + str(locale.display_name)[1:]
+        self.is_english = locale.language == "en"
+        self.months = [locale.months["format"]["abbreviated"][number] for number in range(1, 13)]
+        self._marks = str.maketrans(
+            {",": get_group_symbol(locale), ".": get_decimal_symbol(locale)}
+        )
+        # Pages repeat their words and links, so each is looked up once.
+        self._entry, self._plural = cache(self._find), cache(locale.plural_form)
+        self.address = cache(self._address)
+
+    def say(self, key: str, **values: object) -> str:
+        """Plain text. An entry with plural forms is chosen by `n`, which is written as a number."""
+        entry = self._entry(key)
+        if isinstance(entry, dict):
+            count = values["n"]
+            entry = entry.get(self._plural(count) if isinstance(count, int) else "", entry["other"])
+        if isinstance(count := values.get("n"), int):
+            values["n"] = self.number(count)
+        return str(entry).format(**values)
+
+    def number(self, number: float | Decimal) -> str:
+        return self.figures(f"{number:,}")
+
+    def figures(self, english: str) -> str:
+        """Figures that are written as English has them, with this language's marks."""
+        return english.translate(self._marks)
+
+    def money(self, amount: Decimal, currency: str, *, whole: bool = False) -> str:
+        figure = self.figures(f"{amount:,.0f}" if whole else f"{amount:,.2f}")
+        return self.money_pattern(currency).replace("{amount}", figure)
+
+    def money_pattern(self, currency: str) -> str:
+        """With `{amount}` where the figure goes."""
+        stated = self.words.get("currencies", {}).get(currency, self.words["formats"].get("money"))
+        if stated:
+            return str(stated).replace("{currency}", currency)
+        usual = self._locale.currency_formats["standard"]
+        pattern = f"{usual.prefix[0]}{{amount}}{usual.suffix[0]}"
+        return pattern.replace("¤", get_currency_symbol(currency, self._locale))
+
+    def day(self, moment: date, pattern: str = "day") -> str:
+        month = self.months[moment.month - 1]
+        return self.say(f"formats.{pattern}", day=moment.day, month=month, year=moment.year)
+
+    def stretch(self, first: str, last: str) -> str:
+        return last if first == last else self.say("formats.range", first=first, last=last)
+
+    def spelt(self, number: int) -> str:
+        numbers: list[str] = self.words["formats"]["numbers"]
+        return numbers[number] if number < len(numbers) else str(number)
+
+    def series(self, names: Sequence[str]) -> str:
+        if len(names) < 2:
+            return "".join(names)
+        return self.say("formats.series", first=", ".join(names[:-1]), last=names[-1])
+
+    def attribute_label(self, attribute: str) -> str:
+        return str(self.words["attributes"].get(attribute, _plain(attribute)))
+
+    def value_label(self, attribute: str, value: str) -> str:
+        if attribute == "weight":
+            return self.say("formats.grams", grams=self.figures(value.replace("-", "–")))
+        return str(self.words["values"].get(attribute, {}).get(value, _plain(value)))
+
+    def name(self, racket: Racket) -> str:
+        """Its name, with the colours that end it in this language."""
+        colours = self.words.get("colours", {})
+        if not colours or not racket.colours:
+            return racket.name
+        ending = " ".join(racket.colours)
+        said = " ".join(colours.get(colour.lower(), colour) for colour in racket.colours)
+        before, found, after = racket.name.rpartition(ending)
+        return before + said + after if found else racket.name
+
+    def title(self, racket: Racket) -> str:
+        parts = racket.brand, self.name(racket), racket.model_year
+        return " ".join(str(part) for part in parts if part)
+
+    def _address(self, path: str) -> str:
+        """Where this language has the page or file that English has at `path`, below the root."""
+        renamed = self.words.get("addresses", {})
+        return self.prefix + re.sub(
+            r"[^/]+", lambda part: renamed.get(path[: part.end()], part[0]), path
+        )
+
+    def _find(self, key: str) -> Any:
+        entry = self.words
+        for part in key.split("."):
+            entry = entry[part]
+        return entry
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,0 +1,135 @@
+"""Where words come from: languages/, and over it the words/CODE.toml of a workspace."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from storefront._language import Language
+from storefront._word_checks import is_plural, leaves, require_sound_words
+from warehouse.errors import PadelScoutError
+from warehouse.settings import Settings
+from warehouse.settings._toml import read_toml
+from warehouse.wording import counted
+
+WORDS_FOLDER = "words"
+_SHIPPED = Path(__file__).parent / "languages"
+# These have been at the root since the first release, and stay there whatever language leads.
+_FIRST_ADDRESSES = ("rackets", "brands", "drops", "compare", "method")
+
+Words = dict[str, Any]
+
+
+def read_languages(root: Path | None, settings: Settings) -> list[Language]:
+    """The site's languages, with the words of the workspace at `root`, if there is one."""
+    site, languages = settings.site, list[Language]()
+    for code in site.languages:
+        own = _own_words(root, code)
+        if root and not own and not shipped_words(code):
+            raise PadelScoutError(
+                f"The site has no words for {code}. Write `padelscout words {code}` to "
+                f"{_own_file(root, code)} and translate it, or take {code} out of `languages`."
+            )
+        words, frame = _starting_words(code), {"banner": site.banner or ""}
+        is_first = not languages
+        # The operator's notice is in the first language. To want none holds for them all.
+        if site.affiliate_notice == "" or (site.affiliate_notice and is_first):
+            frame["affiliate_notice"] = site.affiliate_notice
+        if is_first:
+            words = _overlaid(words, {"addresses": {name: name for name in _FIRST_ADDRESSES}})
+        words = _overlaid(_overlaid(words, {"frame": frame}), own)
+        languages.append(Language(code, words, "" if is_first else f"{code.lower()}/"))
+    _require_distinct_addresses(languages)
+    return languages
+
+
+def untranslated(root: Path, settings: Settings) -> Iterator[str]:
+    """A line for each added language whose file lacks words, which then stay English."""
+    for code in settings.site.languages:
+        if not shipped_words(code):
+            stated = dict(leaves(_own_words(root, code)))
+            missing = [
+                ".".join(key)
+                for key, _ in leaves(_starting_words(code))
+                if key not in stated and key != ("frame", "banner")
+            ]
+            if missing:
+                yield (
+                    f"{_own_file(root, code)} lacks {counted(len(missing), 'word')}, such as "
+                    f"{missing[0]}, so English stands in. `padelscout words {code}` prints all."
+                )
+
+
+def as_toml(code: str, root: Path | None = None) -> str:
+    """Every word that the language has now, as one file to start from."""
+    names = {key: key.rpartition("/")[2] for key in _known_words()["addresses"]}
+    colours = {colour: colour.title() for colour in _known_words()["colours"]}
+    words = _overlaid(_starting_words(code), {"addresses": {}, "colours": {}})
+    words["addresses"], words["colours"] = names | words["addresses"], colours | words["colours"]
+    # Left in, a copy of this file would move a first language's pages, and hide the settings.
+    for name in _FIRST_ADDRESSES if shipped_words(code) else ():
+        del words["addresses"][name]
+    words = _overlaid(words, _own_words(root, code))
+    if not words["frame"]["banner"]:
+        words["frame"] = {key: text for key, text in words["frame"].items() if key != "banner"}
+    return tomlkit.dumps(words)
+
+
+@cache
+def shipped_words(code: str) -> Words:
+    words: Words = {}
+    for file in sorted((_SHIPPED / code.partition("-")[0]).glob("*.toml")):
+        words = _overlaid(words, tomllib.loads(file.read_text(encoding="utf-8")))
+    return words
+
+
+def _starting_words(code: str) -> Words:
+    """English stands in for any word that is missing, but not for its way of writing money."""
+    english = shipped_words("en")
+    if code.partition("-")[0] == "en":
+        return english
+    formats = {key: entry for key, entry in english["formats"].items() if key != "money"}
+    return _overlaid(english | {"formats": formats, "currencies": {}}, shipped_words(code))
+
+
+@cache
+def _known_words() -> Words:
+    """Spanish adds the tables that English has no need of."""
+    spanish = shipped_words("es")
+    return shipped_words("en") | {name: spanish[name] for name in ("addresses", "colours")}
+
+
+def _own_file(root: Path, code: str) -> Path:
+    return root / WORDS_FOLDER / f"{code}.toml"
+
+
+def _own_words(root: Path | None, code: str) -> Words:
+    if not root or not (file := _own_file(root, code)).is_file():
+        return {}
+    words = read_toml(file)
+    require_sound_words(file, words, _known_words(), shipped_words("es"))
+    return words
+
+
+def _overlaid(words: Words, changes: Words) -> Words:
+    merged = dict(words)
+    for key, entry in changes.items():
+        is_table = isinstance(entry, dict) and not is_plural(entry)
+        merged[key] = _overlaid(words.get(key, {}), entry) if is_table else entry
+    return merged
+
+
+def _require_distinct_addresses(languages: list[Language]) -> None:
+    """Two pages at one address would overwrite each other."""
+    taken = {"assets": "assets"} | {other.prefix[:-1]: other.code for other in languages[1:]}
+    for language in languages:
+        for path in _known_words()["addresses"]:
+            address = language.address(path)
+            if taken.setdefault(address, path) != path:
+                raise PadelScoutError(
+                    f"{WORDS_FOLDER}/{language.code}.toml gives {taken[address]} and {path} one "
+                    f"address, {address}/. Change one of them in [addresses]."
+                )
