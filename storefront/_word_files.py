@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,14 @@ def read_languages(root: Path | None, settings: Settings) -> list[Language]:
 
 
 def untranslated(root: Path, settings: Settings) -> Iterator[str]:
-    """A line for each added language whose file lacks words, which then stay English."""
+    """A line for each file that is not read, and each added language that English fills in."""
+    read = {_own_file(root, code) for code in settings.site.languages}
+    for file in sorted((root / WORDS_FOLDER).glob("[!.]*")):
+        if file not in read:
+            yield (
+                f"{file} is not read. Name it after one of `languages` in [site], "
+                f"as {settings.site.languages[-1]}.toml, or add its language there."
+            )
     for code in settings.site.languages:
         if not shipped_words(code):
             stated = dict(leaves(_own_words(root, code)))
@@ -65,17 +73,19 @@ def untranslated(root: Path, settings: Settings) -> Iterator[str]:
 
 def as_toml(code: str, root: Path | None = None) -> str:
     """Every word that the language has now, as one file to start from."""
-    names = {key: key.rpartition("/")[2] for key in _known_words()["addresses"]}
-    colours = {colour: colour.title() for colour in _known_words()["colours"]}
-    words = _overlaid(_starting_words(code), {"addresses": {}, "colours": {}})
-    words["addresses"], words["colours"] = names | words["addresses"], colours | words["colours"]
-    # Left in, a copy of this file would move a first language's pages, and hide the settings.
-    for name in _FIRST_ADDRESSES if shipped_words(code) else ():
-        del words["addresses"][name]
-    words = _overlaid(words, _own_words(root, code))
-    if not words["frame"]["banner"]:
-        words["frame"] = {key: text for key, text in words["frame"].items() if key != "banner"}
-    return tomlkit.dumps(words)
+    known = _known_words()
+    unchanged = {
+        "addresses": {path: path.rpartition("/")[2] for path in known["addresses"]},
+        "colours": {colour: colour.title() for colour in known["colours"]},
+    }
+    words = deepcopy(_overlaid(unchanged, _starting_words(code)))
+    # In a copy of this file, these would hide a setting or move the first language's pages.
+    del words["frame"]["banner"]
+    if shipped_words(code):
+        del words["frame"]["affiliate_notice"]
+        for name in _FIRST_ADDRESSES:
+            del words["addresses"][name]
+    return tomlkit.dumps(_overlaid(words, _own_words(root, code)))
 
 
 @cache

@@ -11,9 +11,10 @@ import typer
 
 from padelscout.cli import app
 from padelscout.demo.evidence import invented_web
+from storefront._word_files import read_languages
 from tests.small_shop import select
 from warehouse import clock
-from warehouse.settings import read_settings
+from warehouse.settings import Settings, read_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page: page.read_text() for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -53,10 +54,18 @@ def test_every_command_is_in_the_manual():
     assert [name for name in commands if f"padelscout {name}" not in MANUAL] == []
 
 
-@pytest.mark.parametrize("block", [b for b in blocks("toml") if not b.startswith("# arms.toml")])
+@pytest.mark.parametrize("block", [b for b in blocks("toml") if not re.match(r"# \S+\.toml", b)])
 def test_settings_in_the_manual_are_accepted(block, tmp_path):
     (tmp_path / "shown.toml").write_text(block)
     assert read_settings(tmp_path / "shown.toml").model_fields_set
+
+
+@pytest.mark.parametrize("block", [b for b in blocks("toml") if b.startswith("# words/es.toml")])
+def test_words_in_the_manual_are_accepted(block, tmp_path):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words/es.toml").write_text(block)
+    settings = Settings(site={"languages": ["es"]})
+    assert read_languages(tmp_path, settings)[0].words != read_languages(None, settings)[0].words
 
 
 def test_links_in_the_manual_lead_somewhere():
