@@ -1,9 +1,10 @@
 """The `public` schema, read into objects. It is all that the site knows."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
@@ -18,6 +19,9 @@ from warehouse.connections import Connection, rows
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 # Every page of a model lists its other years, so a feed of namesakes would fill them all.
 _MOST_NAMESAKES = 4
+_MOST_OTHER_YEARS = 8
+# A card says when it could not compare one of these.
+_ESSENTIALS = ("shape", "balance", "weight")
 
 
 @dataclass(frozen=True)
@@ -105,11 +109,33 @@ class _LowestSeen:
     since_day: date
 
 
+class _Contrast(NamedTuple):
+    shared: list[str]
+    different: list[str]
+    unknown: list[str]
+
+
 @dataclass(frozen=True)
 class Likeness:
     racket_id: str
     shared: Sequence[str]
     is_cheaper: bool
+    different: Sequence[str] = ()
+
+    def contrast(self, racket: "Racket", other: "Racket") -> _Contrast:
+        """What a card may say. Research may have replaced a value that the build compared."""
+        found = _Contrast([], [], [])
+        for name in dict.fromkeys([*_ESSENTIALS, *self.shared, *self.different]):
+            own, others = racket.specifications.get(name), other.specifications.get(name)
+            if not (own and own.value and others and others.value):
+                found.unknown.append(name)
+            elif own.value == others.value or (
+                name in self.shared and not (own.is_verified or others.is_verified)
+            ):
+                found.shared.append(name)
+            else:
+                found.different.append(name)
+        return found
 
 
 @dataclass(frozen=True)
@@ -137,6 +163,16 @@ class Racket:
     aliases: Sequence[str] = ()
     # The colours that end its name, as the name has them.
     colours: Sequence[str] = ()
+    audience: str = "adults"
+    audience_reason: str = "not_stated"
+    # By the word of any one shop, or of promoted research. Both can be true.
+    is_for_beginners: bool = False
+    is_for_experts: bool = False
+    # Equal for the same model in any year and generation.
+    series_id: str | None = None
+    generation: float | None = None
+    previous_racket_id: str | None = None
+    next_racket_id: str | None = None
 
     @property
     def title(self) -> str:
@@ -236,23 +272,29 @@ class Catalogue:
         return dict(sorted(self._grouped("brand_path").items()))
 
     def other_years(self, racket: Racket) -> list[Racket]:
-        model = self._models[racket.model_id]
-        return [other for other in model if other.model_year != racket.model_year]
+        """The model's other years and generations that its page may offer, the newest first."""
+        beside = (racket.next_racket_id, racket.previous_racket_id)
+        neighbours = [self.rackets[key] for key in beside if key and key in self.rackets]
+        offered = {
+            other.racket_id: other
+            for other in (*neighbours, *self._series[racket.series_id or racket.model_id])
+            if _newest_first(other) != _newest_first(racket) and _may_offer(racket, other)
+        }
+        return sorted(islice(offered.values(), _MOST_OTHER_YEARS), key=_newest_first)
 
     @cached_property
-    def _models(self) -> dict[str, list[Racket]]:
-        """Each model's rackets, the newest first, with only a few namesakes of any one year."""
-
-        def newest_first(racket: Racket) -> int:
-            return -(racket.model_year or 0)
-
+    def _series(self) -> dict[str, list[Racket]]:
+        """Each model's newest rackets, with only a few namesakes of any one year."""
+        groups = defaultdict(list)
+        for racket in sorted(self.rackets.values(), key=_newest_first):
+            groups[racket.series_id or racket.model_id].append(racket)
         return {
-            model_id: [
+            series_id: [
                 racket
-                for _, namesakes in groupby(sorted(rackets, key=newest_first), newest_first)
+                for _, namesakes in islice(groupby(rackets, _newest_first), _MOST_OTHER_YEARS + 1)
                 for racket in islice(namesakes, _MOST_NAMESAKES)
             ]
-            for model_id, rackets in self._grouped("model_id").items()
+            for series_id, rackets in groups.items()
         }
 
     def _grouped(self, name: str) -> dict[str, list[Racket]]:
@@ -260,6 +302,16 @@ class Catalogue:
         for racket in self.rackets.values():
             groups[getattr(racket, name)].append(racket)
         return groups
+
+
+def _newest_first(racket: Racket) -> tuple[int, float]:
+    return -(racket.model_year or 0), -(racket.generation or 0)
+
+
+def _may_offer(racket: Racket, other: Racket) -> bool:
+    if other.audience == "children" and racket.audience != "children":
+        return False
+    return not (racket.is_for_beginners and other.is_for_experts)
 
 
 _ONLY = "($only is null or racket_id in (select unnest(cast($only as varchar[]))))"
@@ -293,7 +345,10 @@ def read_catalogue(
     own_ids = [row["racket_id"] for row in rackets[share]]
     return Catalogue(
         edition=Edition(**rows(connection, "from public.edition")[0]),
-        rackets={row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets},
+        rackets=_with_researched_levels(
+            connection,
+            {row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets},
+        ),
         drops=[Drop(**row) for row in select("price_drops", "day desc, drop_share desc, 1")],
         old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
         share=own_ids,
@@ -304,6 +359,42 @@ def read_catalogue(
             if table not in _READ_INTO_OBJECTS
         },
     )
+
+
+def _with_researched_levels(
+    connection: Connection, rackets: dict[str, Racket]
+) -> dict[str, Racket]:
+    """Research is promoted between builds, so what it says of levels can only be heeded here."""
+    if "analyses" not in _public_tables(connection):
+        return rackets
+    analyses = connection.execute("select racket_id, document from public.analyses").fetchall()
+    for racket_id, document in analyses:
+        said = {
+            (fact["attribute"], fact["value"])
+            for sentence in json.loads(document)["sentences"]
+            for fact in sentence["facts"]
+        }
+        if racket := rackets.get(racket_id):
+            for_experts = bool(said & {("level", "advanced"), ("not_for_level", "beginner")})
+            rackets[racket_id] = replace(
+                racket,
+                is_for_beginners=racket.is_for_beginners or ("level", "beginner") in said,
+                is_for_experts=racket.is_for_experts or for_experts,
+            )
+    return {key: _without_unfit_likenesses(racket, rackets) for key, racket in rackets.items()}
+
+
+def _without_unfit_likenesses(racket: Racket, rackets: Mapping[str, Racket]) -> Racket:
+    kept = [
+        likeness
+        for likeness in racket.likenesses
+        if not (other := rackets.get(likeness.racket_id))
+        or (_may_offer(racket, other) and _may_offer(other, racket))
+    ]
+    if len(kept) == len(racket.likenesses):
+        return racket
+    lead = next((likeness for likeness in kept if likeness.is_cheaper), None)
+    return replace(racket, likenesses=sorted(kept, key=lambda likeness: likeness is not lead))
 
 
 def _public_tables(connection: Connection) -> list[str]:

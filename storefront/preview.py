@@ -10,7 +10,7 @@ _NEIGHBOURS = """
     select other.racket_id
     from public.rackets as this, public.rackets as other
     where this.racket_id = ? and (
-        other.model_id = this.model_id
+        other.series_id = this.series_id
         or other.racket_id in [alike.racket_id for alike in this.similar_rackets]
     )
 """

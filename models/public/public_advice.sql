@@ -38,7 +38,7 @@ weighed as (
         racket_id,
         attribute,
         sum(earned.points) as points,
-        bool_or(attribute = 'audience' or wanted.known[attribute] is not null) as is_known
+        any_value(wanted.known[attribute]) as value
     from wanted
     left join {{ ref('advice_points') }} as earned using (racket_id, question, answer, attribute)
     group by {{ asked }}, racket_id, attribute
@@ -50,7 +50,9 @@ explained as (
         racket_id,
         list(attribute order by points desc, attribute asc) filter (where points > 0) as reasons,
         list(attribute order by points, attribute) filter (where points < 0) as drawbacks,
-        list(attribute order by attribute) filter (where not is_known) as unknowns
+        list(attribute order by attribute)
+        filter (where value is null and attribute != 'audience') as unknowns,
+        list([attribute, value] order by attribute) filter (where value is not null) as stated
     from weighed
     group by {{ asked }}, racket_id
 ),
@@ -64,7 +66,8 @@ pick_lists as (
                 'racket_id': racket_id,
                 'reasons': coalesce(explained.reasons, []),
                 'drawbacks': coalesce(explained.drawbacks, []),
-                'unknowns': coalesce(explained.unknowns, [])
+                'unknowns': coalesce(explained.unknowns, []),
+                'stated': coalesce(explained.stated, [])
             }
             order by picks.position
         ) as picks

@@ -7,4 +7,5 @@ models:
       - name: picks
         description: >
           Its rackets, best first, each with the attributes that speak for it (`reasons`), against it
-          (`drawbacks`), and that matter but are not known (`unknowns`).
+          (`drawbacks`), and that matter but are not known (`unknowns`). `stated` has the values
+          that it was judged by.

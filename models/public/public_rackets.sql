@@ -43,6 +43,7 @@ likenesses as (
             {
                 'racket_id': similar_racket_id,
                 'shared': shared_attributes,
+                'different': different_attributes,
                 'is_cheaper': is_cheaper
             }
             order by position
@@ -70,6 +71,14 @@ select
         '(?i)' || colour_words.pattern
     ), []) as colours,
     min(rackets.racket_id) over (partition by rackets.brand, rackets.model_key) as model_id,
+    families.series_id,
+    families.generation,
+    families.previous_racket_id,
+    families.next_racket_id,
+    audiences.audience,
+    audiences.reason as audience_reason,
+    profiles.is_for_beginners,
+    profiles.is_for_experts,
     rackets.image_url,
     coalesce(stated.attributes, []) as operators_facts,
     rackets.is_ambiguous,
@@ -102,6 +111,9 @@ inner join {{ ref('page_addresses') }} as addresses
         and addresses.state = 'page'
 inner join {{ ref('best_prices') }} as best_prices on rackets.racket_id = best_prices.racket_id
 inner join {{ ref('price_verdicts') }} as verdicts on rackets.racket_id = verdicts.racket_id
+inner join {{ ref('racket_families') }} as families on rackets.racket_id = families.racket_id
+inner join {{ ref('racket_audiences') }} as audiences on rackets.racket_id = audiences.racket_id
+inner join {{ ref('racket_profiles') }} as profiles on rackets.racket_id = profiles.racket_id
 left join {{ ref('lowest_seen_prices') }} as lowest_seen
     on rackets.racket_id = lowest_seen.racket_id
 left join specifications on rackets.racket_id = specifications.racket_id
