@@ -1,0 +1,112 @@
+// Answers a query: which of its words are filters, which rackets it finds, and how sure that is.
+class RacketSearch {
+  static MOST_WORDS = 30;
+  #vocabulary;
+  #names;
+  #filter;
+  #all;
+  #codes = new Map();
+
+  constructor(rackets, words, acceptedValues) {
+    this.rackets = rackets;
+    this.#vocabulary = new Vocabulary(words);
+    this.#names = new Names(rackets, this.#vocabulary);
+    this.#filter = racketFilters(acceptedValues);
+    this.#all = rackets.map((racket) => ({ racket, isWhole: true }));
+  }
+
+  // A barcode is the same with any number of leading zeros, and a part number with any punctuation.
+  static code(text) {
+    return text.toUpperCase().replace(/[^A-Z0-9]/g, "").replace(/^0+/, "");
+  }
+
+  codesIn(text) {
+    const candidates = [text, ...text.split(/\s+/)].filter((part) => part.length < 40 && /\d/.test(part));
+    const isNamed = (part) => Spelling.words(part).every((word) => this.#names.has(Spelling.key([word])));
+    return candidates.filter((part) => !isNamed(part) || !/\p{L}/u.test(part)).map(RacketSearch.code).filter((code) => code.length > 4);
+  }
+
+  addCodes(codesBySlug) {
+    for (const racket of this.rackets) {
+      for (const code of (codesBySlug[racket.slug] ?? []).map(RacketSearch.code)) {
+        this.#codes.set(code, [...(this.#codes.get(code) ?? []), { racket, isWhole: true, isExact: true }]);
+      }
+    }
+  }
+
+  // `chosen` are the filters set by hand. The words in `plain` are never read as a filter.
+  find(text, chosen = {}, plain = []) {
+    const coded = this.codesIn(text).map((code) => this.#codes.get(code)).find(Boolean);
+    if (coded) return this.#answer({ matches: coded, terms: [] }, chosen, []);
+    const typed = Spelling.words(text.slice(0, 300));
+    const isWish = (word) => this.#vocabulary.senses(word).length;
+    const words = typed.flatMap((word) => (isWish(word) ? word : this.#names.parted(word))).slice(0, RacketSearch.MOST_WORDS);
+    if (!words.length && text.trim()) return this.#answer({ matches: [], terms: [] }, chosen, []);
+
+    const asWritten = this.#names.rank(words);
+    const possible = findWishes(words, this.#vocabulary, (word) => this.#names.has(Spelling.key([word])))
+      .map((wish) => ({ ...wish, text: words.slice(wish.start, wish.end).join(" ") }));
+    const wishes = possible.filter((wish) => !plain.includes(wish.text) && !this.#isInName(wish, possible, asWritten));
+    const without = (some) => words.filter((_, at) => !some.some((wish) => wish.start <= at && at < wish.end));
+    const ranked = wishes.length ? this.#names.rank(without(wishes)) : asWritten;
+    const isNaming = ranked.terms.some((term) => term.isModel);
+    const answer = this.#answer(ranked, chosen, wishes);
+    if (!answer.rackets.length && isNaming && wishes.some((wish) => !wish.isPrice)) {
+      // A shop may call a racket round where we cannot. Show it, as a partial match.
+      const nearest = this.#answer(ranked, chosen, wishes.filter((wish) => wish.isPrice));
+      if (nearest.rackets.length) return { ...nearest, isPartial: true };
+    }
+    const hasModel = asWritten.terms.some((term, at) => term.isModel && !possible.some((wish) => wish.start <= at && at < wish.end));
+    answer.offers = hasModel ? [] : possible.filter((wish) => !wishes.includes(wish) && !asWritten.terms[wish.start].kinds.has("brand"));
+    return answer;
+  }
+
+  // "Woman" is part of the name in "flow woman", and a filter in "nox woman".
+  #isInName(wish, wishes, { terms, matches }) {
+    const best = matches?.[0];
+    if (best?.isExact) return true;
+    if (!best || wish.isPrice || wish.isLabelled) return false;
+    const own = terms.slice(wish.start, wish.end);
+    const others = terms.filter((_, at) => !wishes.some(({ start, end }) => start <= at && at < end));
+    const isInBest = (term) => term.worths[best.position] > 0;
+    if (!own.every((term) => isInBest(term) && !term.isTypo)) return false;
+    if (own.some((term) => term.kinds.has("brand"))) return true;
+    if (!best.leftOver && others.some((term) => term.kinds.has("brand") && isInBest(term))) return true;
+    if (others.some((term) => term.isModel && isInBest(term))) return true;
+    // Alone, or with a brand, "soft" is a word of names. In "pala soft" it describes.
+    const isNameWord = own.every((term) => this.#vocabulary.sense(term.word, "variant")?.key == term.word);
+    return isNameWord && !wish.filters.for && wishes.length == 1 && !others.some((term) => term.role == "noise");
+  }
+
+  #answer({ terms, matches }, chosen, wishes) {
+    const filters = Object.assign({}, ...wishes.map((wish) => wish.filters), chosen);
+    const { passed, unknown, unknownNames } = this.#filter(matches ?? this.#all, filters);
+    const isChilds = (match) => match.racket.audience == "children";
+    // A child's racket stays if the query names it: it has no word left over, or fits best.
+    const adultsBest = matches?.find((match) => !isChilds(match));
+    const isNaming = terms.some((term) => term.isModel);
+    const isNamed = (match) => match.isExact || (isNaming && (!match.leftOver || !adultsBest || match.fit > adultsBest.fit));
+    const isShown = (match) => filters.for == "children" || !isChilds(match) || isNamed(match);
+    const shown = passed.filter(isShown);
+    const needed = terms.filter((term) => term.role != "noise");
+    return {
+      rackets: shown.map((match) => match.racket),
+      isRanked: Boolean(matches),
+      filters,
+      // A filter set by hand overrules a word.
+      wishes: wishes.filter((wish) => Object.entries(wish.filters).some(([name, value]) => !(name in chosen) && filters[name] == value)),
+      offers: [],
+      isPartial: shown.some((match) => !match.isWhole),
+      hasTypo: needed.some((term) => term.isKnown && term.isTypo),
+      unknownWords: needed.filter((term) => !term.isKnown).map((term) => term.word),
+      childrenLeftOut: passed.length - shown.length,
+      unknownCount: unknown.filter(isShown).length,
+      unknownNames,
+    };
+  }
+
+  suggest(text, limit) {
+    const { rackets, isRanked, wishes } = this.find(text);
+    return isRanked || wishes.length ? rackets.slice(0, limit).map(({ slug, title }) => ({ slug, title })) : [];
+  }
+}
