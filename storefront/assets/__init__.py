@@ -10,11 +10,12 @@ _KINDS = (".css", ".js", ".svg")
 
 @cache
 def assets() -> dict[str, bytes]:
-    """By their path below the site's root. The files in site/ are joined, as every page has all."""
+    """By their path below the site's root. A folder's files are joined: site/ makes site.js."""
     folder = Path(__file__).parent
     parts = {file.name: [file] for file in folder.iterdir() if file.suffix in _KINDS}
-    for suffix in (".css", ".js"):
-        parts[f"site{suffix}"] = sorted(folder.glob(f"site/*{suffix}"))
+    for file in sorted(folder.glob("*/*")):
+        if file.suffix in _KINDS:
+            parts.setdefault(file.parent.name + file.suffix, []).append(file)
     return {
         f"assets/{name}": "".join(
             _compact(file.read_text(encoding="utf-8"), file.suffix) for file in files

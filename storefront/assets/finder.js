@@ -1,9 +1,9 @@
-// Search, filters and sorting. The address holds all of it, so a link or the Back button keeps it.
+// The finder's form and results. The address holds the form, so a link or the Back button keeps it.
 (async () => {
   const PAGE = 24;
   const byId = (id) => document.getElementById(id);
-  const form = byId("finder");
-  const { root } = form.dataset;
+  const form = byId("finder"), results = byId("results");
+  const { q: box, sort } = form.elements;
   const words = JSON.parse(form.dataset.words);
   const fields = [...form.elements].filter((field) => field.name);
   const start = new URLSearchParams(location.search);
@@ -12,99 +12,150 @@
     if (start.has(field.name)) field.value = start.get(field.name);
     if (field.selectedIndex < 0) field.selectedIndex = 0;
   }
-  form.onsubmit = (event) => event.preventDefault();
+  // On a phone, this puts away the keyboard that covers the results.
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (matchMedia("(pointer: coarse)").matches) box.blur();
+  };
   byId("filters").open = matchMedia("(min-width: 52rem)").matches;
+  let shown = Math.max(PAGE, Number(start.get("shown")) || 0);
 
-  const catalogue = await loadRackets(root).catch(() => null);
-  if (!catalogue) {
+  // Cards are kept by address, beginning with those that came with the page.
+  const cards = new Map([...results.children].map((card) => [card.querySelector("h3 a").getAttribute("href"), card]));
+  function wait() {
+    results.replaceChildren();
+    results.ariaBusy = true;
+    byId("count").textContent = "";
+    byId("remark").textContent = words.loading;
+  }
+  form.oninput = wait;
+  if (fields.some((field) => field.value)) wait();
+  const search = await loadSearch().catch(() => null);
+  if (!search) {
+    form.oninput = results.ariaBusy = null;
     byId("remark").textContent = words.failed;
     return;
   }
-  const chosen = new Set(start.getAll("r").map(catalogue.find).filter(Boolean).slice(0, MOST_COMPARED));
-  let shown = Math.max(PAGE, Number(start.get("shown")) || 0);
 
-  // A test gives undefined where the racket's value is unknown, which the page then counts.
-  const known = (value, test) => (value === undefined ? undefined : test(value));
-  const tests = {
-    brand: (racket, wanted) => racket.brandKey == wanted,
-    shape: (racket, wanted) => known(racket.shape, (shape) => shape == wanted),
-    balance: (racket, wanted) => known(racket.balance, (balance) => balance == wanted),
-    year: (racket, wanted) => known(racket.year, (year) => year == wanted),
-    weight: (racket, wanted) => {
-      const [low, high] = wanted.split("-").map(Number);
-      return known(racket.grams, (grams) => grams >= low && grams < high + 1);
-    },
-    stock: (racket, wanted) => Boolean(wanted == "confirmed" ? racket.inStock : racket.amount),
-    min: (racket, wanted) => racket.amount >= wanted,
-    max: (racket, wanted) => racket.amount <= wanted,
-  };
   const LAST = Number.MAX_SAFE_INTEGER;
   const by = (key) => (a, b) => key(a) - key(b);
+  const alphabet = new Intl.Collator(SITE.language, { numeric: true });
   const orders = {
     price: by((racket) => racket.amount ?? LAST),
     "-price": by((racket) => -(racket.amount ?? 0)),
     saving: by((racket) => (racket.amount ? -(racket.saving ?? 0) : LAST)),
     year: by((racket) => -(racket.year ?? 0)),
-    name: (a, b) => a.title.localeCompare(b.title, "en", { numeric: true }),
+    name: (a, b) => alphabet.compare(a.title, b.title),
   };
+  const either = new Intl.ListFormat(SITE.language, { type: "disjunction" });
+  const usualOrder = sort.options[0].text;
+  const labelOf = (name) => form.elements[name].previousElementSibling.textContent;
 
   function card(racket) {
+    const address = racketAddress(racket.slug);
+    if (cards.has(address)) return cards.get(address);
     const item = byId("card").content.firstElementChild.cloneNode(true);
     for (const slot of item.querySelectorAll("[data-slot]")) slot.textContent = racket[slot.dataset.slot] ?? "";
-    item.querySelector("a").href = racket.url;
-    item.querySelector(".photo").append(...photoOf(racket));
-    const box = item.querySelector("input");
-    box.ariaLabel = say(words.pick_racket, { racket: racket.title });
-    box.checked = chosen.has(racket);
-    box.onchange = () => {
-      if (box.checked) chosen.add(racket);
-      else chosen.delete(racket);
-      remember();
+    item.querySelector("h3 a").href = address;
+    item.addPhoto = async () => {
+      item.addPhoto = null;
+      const src = await search.photoOf(racket);
+      if (src) item.querySelector(".photo").append(make("img", { loading: "lazy", alt: "", src }));
     };
+    cards.set(address, item);
     return item;
   }
 
-  function remember() {
-    const picks = [...chosen].map((racket) => ["r", racket.slug]);
-    const filled = fields.filter((field) => field.value).map((field) => [field.name, field.value]);
+  // Photos wait for a pause, so that typing fetches none for cards that are gone at the next key.
+  function addPhotos() {
+    clearTimeout(addPhotos.timer);
+    addPhotos.timer = setTimeout(() => [...results.children].forEach((item) => item.addPhoto?.()), 150);
+  }
+
+  function inWords(filters) {
+    const { min, max, weight } = filters;
+    const amount = (value) => money(value, value % 1 ? 2 : 0);
+    if (min != null || max != null) {
+      return say(min == null ? words.up_to : max == null ? words.from : words.between, { min: amount(min), max: amount(max) });
+    }
+    const [[name, value]] = Object.entries(filters);
+    const option = [...form.elements[name].options].find((option) => option.value == value);
+    const [low, high] = weight?.split("-") ?? [];
+    const grams = () => say(low == 0 ? words.grams_up_to : high == 999 ? words.grams_from : words.grams, { low, high });
+    return say(words.filter, { name: labelOf(name), value: option?.text ?? (weight ? grams() : value) });
+  }
+
+  // Sets some fields, as a button that is about to disappear asks.
+  function change(values) {
+    for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+    form.oninput();
+    byId("count").focus({ preventScroll: true });
+  }
+
+  function showWishes({ wishes, offers }) {
+    const button = (properties, values, text) =>
+      make("li", {}, make("button", { type: "button", onclick: () => change(values), ...properties }, text));
+    byId("wishes").replaceChildren(
+      ...wishes.map(({ filters, rest }) => {
+        const filter = inWords(filters);
+        return button({ className: "wish", ariaLabel: say(words.undo, { filter }) }, { q: rest }, filter);
+      }),
+      ...offers.map(({ filters, rest }) =>
+        button({ className: "plain" }, { q: rest, ...filters }, say(words.offer, { filter: inWords(filters) }))),
+    );
+  }
+
+  function remarkOn({ rackets, unknownWords, isPartial, hasTypo, unknownCount, unknownNames }) {
+    const attributes = () => either.format(unknownNames.map((name) => labelOf(name).toLowerCase()));
+    const remarks = rackets.length
+      ? [
+        isPartial ? words.partial : hasTypo && words.near,
+        unknownWords.length && say(words.ignored, { words: either.format(unknownWords.map((word) => say(words.quoted, { word }))) }),
+      ]
+      : [search.rackets.length && words.nothing];
+    return [...remarks, unknownCount && say(words.unknown, { n: unknownCount, attributes: attributes() })].filter(Boolean).join(" ");
+  }
+
+  function remember(filled) {
+    // Picks for comparing are not the finder's, and stay as they are.
+    const picks = new URLSearchParams(location.search).getAll("r").map((slug) => ["r", slug]);
     const query = String(new URLSearchParams([...filled, ...picks, ...(shown > PAGE ? [["shown", shown]] : [])]));
     history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
-    const tray = byId("tray");
-    tray.hidden = !chosen.size;
-    tray.querySelector("span").textContent = say(words.picked, { n: chosen.size });
-    tray.querySelector("a").search = new URLSearchParams(picks);
-    for (const box of byId("results").querySelectorAll("input")) {
-      box.disabled = !box.checked && chosen.size == MOST_COMPARED;
-    }
+  }
+
+  function draw() {
+    const filled = fields.filter((field) => field.value).map((field) => [field.name, field.value]);
+    const chosen = filled.filter(([name]) => name != "q");
+    const answer = search.find(box.value, Object.fromEntries(chosen));
+    const { rackets, filters, childrenLeftOut } = answer;
+    if (orders[filters.sort]) rackets.sort(orders[filters.sort]);
+
+    const wanted = rackets.slice(0, shown).map(card);
+    // A card that stays in the page need not be laid out again.
+    const kept = new Set(wanted);
+    for (const item of [...results.children]) if (!kept.has(item)) item.remove();
+    wanted.forEach((item, at) => results.children[at] == item || results.insertBefore(item, results.children[at] ?? null));
+    results.ariaBusy = null;
+    byId("count").textContent = say(words.found, { n: rackets.length });
+    byId("remark").textContent = remarkOn(answer);
+    showWishes(answer);
+    byId("children").hidden = !childrenLeftOut;
+    byId("children").firstElementChild.textContent = say(words.children, { n: childrenLeftOut });
+    byId("more").hidden = rackets.length <= shown;
+    const order = answer.isRanked ? words.best_match : usualOrder;
+    if (sort.options[0].text != order) sort.options[0].text = order;
+    form.querySelector("summary span").textContent = chosen.filter(([name]) => name != "sort").length || "";
+    form.querySelector("[type=reset]").hidden = !filled.length;
+    remember(filled);
+    addPhotos();
+    document.dispatchEvent(new Event("cards"));
   }
 
   function show() {
-    const { found, isNear } = search(catalogue.rackets, form.elements.q.value);
-    const filters = fields.filter((field) => field.value && tests[field.name]);
-    const matches = [];
-    const unknown = new Set();
-    let unknownCount = 0;
-    for (const racket of found) {
-      const results = filters.map((field) => tests[field.name](racket, field.value));
-      if (results.every(Boolean)) matches.push(racket);
-      else if (!results.includes(false)) {
-        unknownCount++;
-        results.forEach((result, n) => result || unknown.add(filters[n].previousElementSibling.textContent.toLowerCase()));
-      }
-    }
-    matches.sort(orders[form.elements.sort.value] ?? (() => 0));
-
-    byId("results").replaceChildren(...matches.slice(0, shown).map(card));
-    byId("count").textContent = say(words.found, { n: matches.length.toLocaleString("en") });
-    byId("remark").textContent = [
-      catalogue.rackets.length && !matches.length && words.nothing,
-      isNear && matches.length && words.near,
-      unknownCount && say(words.unknown, { n: unknownCount, attributes: [...unknown].join(words.or) }),
-    ].filter(Boolean).join(" ");
-    byId("more").hidden = matches.length <= shown;
-    form.querySelector("summary span").textContent = filters.length || "";
-    form.querySelector("[type=reset]").hidden = !fields.some((field) => field.value);
-    remember();
+    const preparing = search.prepare(box.value);
+    if (!preparing) return draw();
+    wait();
+    preparing.then(draw);
   }
 
   form.oninput = () => {
@@ -114,14 +165,15 @@
   form.onreset = (event) => {
     event.preventDefault();
     for (const field of fields) field.value = "";
-    form.elements.q.focus();
+    box.focus();
     form.oninput();
   };
+  byId("children").lastElementChild.onclick = () => change({ for: "children" });
   byId("more").onclick = () => {
     const firstNew = shown;
     shown += PAGE;
-    show();
-    byId("results").children[firstNew].querySelector("a").focus();
+    draw();
+    results.children[firstNew].querySelector("a").focus();
   };
   show();
 })();

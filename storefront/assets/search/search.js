@@ -6,6 +6,7 @@ class RacketSearch {
   #filter;
   #all;
   #codes = new Map();
+  hasCodes = false;
 
   constructor(rackets, words, acceptedValues) {
     this.rackets = rackets;
@@ -27,6 +28,7 @@ class RacketSearch {
   }
 
   addCodes(codesBySlug) {
+    this.hasCodes = true;
     for (const racket of this.rackets) {
       for (const code of (codesBySlug[racket.slug] ?? []).map(RacketSearch.code)) {
         this.#codes.set(code, [...(this.#codes.get(code) ?? []), { racket, isWhole: true, isExact: true }]);
@@ -34,8 +36,8 @@ class RacketSearch {
     }
   }
 
-  // `chosen` are the filters set by hand. The words in `plain` are never read as a filter.
-  find(text, chosen = {}, plain = []) {
+  // `chosen` are the filters set by hand.
+  find(text, chosen = {}) {
     const coded = this.codesIn(text).map((code) => this.#codes.get(code)).find(Boolean);
     if (coded) return this.#answer({ matches: coded, terms: [] }, chosen, []);
     const typed = Spelling.words(text.slice(0, 300));
@@ -44,10 +46,10 @@ class RacketSearch {
     if (!words.length && text.trim()) return this.#answer({ matches: [], terms: [] }, chosen, []);
 
     const asWritten = this.#names.rank(words);
-    const possible = findWishes(words, this.#vocabulary, (word) => this.#names.has(Spelling.key([word])))
-      .map((wish) => ({ ...wish, text: words.slice(wish.start, wish.end).join(" ") }));
-    const wishes = possible.filter((wish) => !plain.includes(wish.text) && !this.#isInName(wish, possible, asWritten));
     const without = (some) => words.filter((_, at) => !some.some((wish) => wish.start <= at && at < wish.end));
+    const possible = findWishes(words, this.#vocabulary, (word) => this.#names.has(Spelling.key([word])))
+      .map((wish) => ({ ...wish, rest: without([wish]).join(" ") }));
+    const wishes = possible.filter((wish) => !this.#isInName(wish, possible, asWritten));
     const ranked = wishes.length ? this.#names.rank(without(wishes)) : asWritten;
     const isNaming = ranked.terms.some((term) => term.isModel);
     const answer = this.#answer(ranked, chosen, wishes);
@@ -92,6 +94,7 @@ class RacketSearch {
     return {
       rackets: shown.map((match) => match.racket),
       isRanked: Boolean(matches),
+      isAsked: Boolean(matches) || wishes.length > 0,
       filters,
       // A filter set by hand overrules a word.
       wishes: wishes.filter((wish) => Object.entries(wish.filters).some(([name, value]) => !(name in chosen) && filters[name] == value)),
@@ -106,7 +109,8 @@ class RacketSearch {
   }
 
   suggest(text, limit) {
-    const { rackets, isRanked, wishes } = this.find(text);
-    return isRanked || wishes.length ? rackets.slice(0, limit).map(({ slug, title }) => ({ slug, title })) : [];
+    this.prepare?.(text);
+    const { rackets, isAsked } = this.find(text);
+    return isAsked ? rackets.slice(0, limit).map(({ slug, title }) => ({ slug, title })) : [];
   }
 }
