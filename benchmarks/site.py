@@ -1,4 +1,4 @@
-"""Rendering the site against the build before it: `python -m benchmarks.site --help`."""
+"""Rendering the site, its weight, and the finder's speed: `python -m benchmarks.site --help`."""
 
 import argparse
 import gzip
@@ -7,8 +7,10 @@ import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import _finder
 from benchmarks.market import Market
 from benchmarks.measure import machine, padelscout, table
+from warehouse.workspace import Workspace
 
 _LOADED = re.compile(r'(?:href|src)="[./]*(assets/[^"?]+)')
 
@@ -20,12 +22,16 @@ def page_files(site: Path, page: Path) -> list[bytes]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time `publish` against `build`, and weigh pages.")
-    parser.add_argument("--items", type=int, default=1500, help="in each of the seven feeds")
+    parser = argparse.ArgumentParser(description="Time `publish` and the finder, and weigh pages.")
+    parser.add_argument("--items", type=int, default=2300, help="in each of the seven feeds")
     parser.add_argument("--days", type=int, default=365, help="of history")
     parser.add_argument("--keep", type=Path, help="leave the workspace in this new folder")
+    parser.add_argument("--finder", type=Path, help="only measure this workspace's finder")
     options = parser.parse_args()
     print(f"{machine()}\n", flush=True)
+    if options.finder:
+        print(_finder.report(Workspace(options.finder)))
+        return
     with TemporaryDirectory() as scratch:
         workspace, _ = Market(options.items).prepare(options.keep or Path(scratch), options.days)
         where = ("--workspace", workspace.root)
@@ -34,6 +40,7 @@ def main() -> None:
         build, publish = padelscout("build", *where), padelscout("publish", *where)
         site = workspace.public / "site"
         pages = [page_files(site, page) for page in site.glob("rackets/*/index.html")]
+        finder = _finder.report(workspace)
     table(
         ["Work", "Seconds", "CPU seconds", "Peak MB"],
         [
@@ -48,7 +55,7 @@ def main() -> None:
         f"`publish` takes {publish.seconds / build.seconds:.2f} times as long as `build` "
         f"(CPU {publish.cpu_seconds / build.cpu_seconds:.2f}).\n"
         f"A racket's page, with its styles and scripts: median {statistics.median(sizes):.0f} kB, "
-        f"at most {max(sizes):.0f} kB ({packed:.0f} kB gzipped)."
+        f"at most {max(sizes):.0f} kB ({packed:.0f} kB gzipped).\n{finder}"
     )
 
 
