@@ -3,6 +3,8 @@ sources:
     tables:
       - name: published_pages
         description: One row per address and founder that was ever published.
+      - name: published_addresses
+        description: One row per address, in any language, and page that was ever published there.
 
 models:
   - name: page_addresses

@@ -1,0 +1,103 @@
+{{ config(alias='racket_pages', materialized='table') }}
+
+with offers as (
+    select * from {{ ref('offers') }}
+),
+
+latest as (
+    select * from {{ ref('last_sightings') }}
+),
+
+spans as (
+    select * from {{ ref('listing_spans') }}
+),
+
+last_terms as (
+    select
+        spans.listing_id,
+        spans.shipping,
+        spans.in_stock
+    from spans
+    semi join latest
+        on spans.listing_id = latest.listing_id and spans.last_run_number = latest.last_run_number
+),
+
+-- The runs that saw an offer come or change its price, change its stock or shipping, or go.
+changes as (
+    select
+        listing_id,
+        max(first_run_number) as run_number
+    from {{ ref('price_spans') }}
+    group by listing_id
+    union all
+    select
+        spans.listing_id,
+        max(spans.last_run_number) + 1 as run_number
+    from spans
+    inner join last_terms on spans.listing_id = last_terms.listing_id
+    where
+        spans.in_stock is distinct from last_terms.in_stock
+        or spans.shipping is distinct from last_terms.shipping
+    group by spans.listing_id
+    union all
+    select
+        listing_id,
+        last_run_number + 1 as run_number
+    from latest
+    where status = 'stale'
+),
+
+offered as (
+    select
+        offers.racket_id,
+        count(distinct offers.listing_id) as offer_count,
+        cast(max(greatest(runs.observed_at, latest.repriced_at)) as date) as changed_on
+    from offers
+    inner join latest on offers.listing_id = latest.listing_id
+    left join changes on offers.listing_id = changes.listing_id
+    left join {{ ref('stg_runs') }} as runs
+        on offers.retailer = runs.retailer and changes.run_number = runs.run_number
+    group by offers.racket_id
+),
+
+stated_barcodes as (
+    select
+        members.racket_id,
+        members.shop_id,
+        members.is_trusted and coded.code_refusal is null and odd.listing_id is null as is_believed,
+        unnest(coded.barcodes) as barcode
+    from {{ ref('racket_members') }} as members
+    inner join {{ ref('coded_listings') }} as coded on members.listing_id = coded.listing_id
+    left join {{ ref('odd_barcodes') }} as odd on members.listing_id = odd.listing_id
+),
+
+-- A barcode that stands on two rackets names neither.
+believed_barcodes as (
+    select
+        barcode,
+        min(racket_id) as racket_id,
+        count(distinct shop_id) as shop_count
+    from stated_barcodes
+    group by barcode
+    having bool_or(is_believed) and count(distinct racket_id) = 1
+),
+
+barcodes as (
+    select
+        racket_id,
+        arg_min(barcode, (-shop_count, barcode)) as barcode
+    from believed_barcodes
+    group by racket_id
+)
+
+select
+    offered.racket_id,
+    offered.changed_on,
+    -- The catalogue pads every barcode to 14 digits. The label has 8 or 13.
+    regexp_replace(barcodes.barcode, '^(000000|0)', '') as gtin,
+    offered.offer_count > 1 or offered.racket_id in (
+        select facts.racket_id from {{ ref('specifications') }} as facts
+        where not facts.is_disputed
+    ) as is_indexed
+from offered
+left join barcodes on offered.racket_id = barcodes.racket_id

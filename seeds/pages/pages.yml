@@ -1,0 +1,28 @@
+seeds:
+  - name: page_rules
+    description: One row, with the thresholds that decide which lists and pairs get a page.
+    columns:
+      - {name: min_listed, description: Rackets on sale that a new list needs.}
+      - {name: min_players_listed, description: "The same, for a player's list."}
+      - {name: min_crossing_listed, description: "The same, for a topic under a budget."}
+      - name: min_kept_listed
+        description: What a published list needs to stay. It is lower, so that lists do not flicker.
+      - {name: most_cards, description: Rackets that a list's page shows.}
+      - name: min_budget_percent
+        description: A new budget must have this share of the rackets on sale under it.
+      - name: max_budget_percent
+        description: A budget with more than this share under it narrows nothing.
+      - {name: min_pair_facts, description: Undisputed attributes that both of a pair must have.}
+      - {name: most_pairs_each, description: A racket that is in this many pairs gets no new one.}
+      - {name: most_pairs, description: Pairs on the whole site.}
+      - {name: most_shop_cards, description: Rackets in each part of a shop's page.}
+
+  - name: list_topics
+    description: One row per list that is made from one attribute. Its words are in landing.toml.
+    columns:
+      - {name: topic, description: "Its address, below `lists/`."}
+      - {name: kind, description: The heading that it stands under in the index.}
+      - {name: attribute, description: "A specification, or `audience`."}
+      - {name: accepted_values, description: "The values that put a racket on it, parted by spaces."}
+      - {name: finder_query, description: The same choice in the finder.}
+      - {name: has_budgets, description: It is crossed with each budget.}
