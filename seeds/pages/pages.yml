@@ -13,8 +13,9 @@ seeds:
       - name: max_budget_percent
         description: A budget with more than this share under it narrows nothing.
       - {name: min_pair_facts, description: Undisputed attributes that both of a pair must have.}
-      - {name: most_pairs_each, description: A racket that is in this many pairs gets no new one.}
-      - {name: most_pairs, description: Pairs on the whole site.}
+      - {name: most_pairs_each, description: A racket in this many pairs gets no new neighbour.}
+      - {name: most_similar_pairs, description: Pairs of similar rackets on the whole site.}
+      - {name: most_year_pairs, description: Pairs of successive years on the whole site.}
       - {name: most_shop_cards, description: Rackets in each part of a shop's page.}
 
   - name: list_topics

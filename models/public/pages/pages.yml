@@ -33,13 +33,16 @@ models:
       - {name: cards, description: "The rackets that its page shows, with this shop's price."}
 
   - name: public_racket_pages
-    description: One row per racket, with what search engines are told of its page.
+    description: One row per racket, with what its page tells search engines and links to.
     columns:
       - name: changed_on
         description: The last day on which an offer came, went, or changed price, stock or shipping.
       - name: gtin
         description: Of the barcodes that trusted feeds give it and no other racket, the commonest.
       - {name: is_indexed, description: "It has two offers, or an undisputed specification."}
+      - {name: list_paths, description: "Its lists, with only the tightest budget and no crossing."}
+      - {name: pair_paths, description: "Its pairs, other years first."}
+      - {name: shop_paths, description: The shops that have it on sale.}
 
   - name: public_broader_values
     description: One row per value that refines another. A pair does not call the two different.

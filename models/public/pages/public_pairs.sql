@@ -82,12 +82,14 @@ allowed as (
     from proposed
     inner join sides as one on proposed.racket_id = one.racket_id
     inner join sides as other on proposed.other_id = other.racket_id
-    where
+    group by all
+    -- In a `where`, these would make the planner hold every racket against every other.
+    having bool_and(
         one.racket_id != other.racket_id
         and one.is_for_children = other.is_for_children
         and not (one.is_for_beginners and other.is_for_experts)
         and not (one.is_for_experts and other.is_for_beginners)
-    group by all
+    )
 ),
 
 ranked as (
@@ -127,7 +129,9 @@ crowded as (
 
 chosen as (
     select * from ranked
-    where is_published or position not in (select crowded.position from crowded)
+    where
+        is_published or newer_id is not null
+        or position not in (select crowded.position from crowded)
     -- Names that hold "vs" could give two pairs one address.
     qualify row_number() over (partition by path order by position) = 1
 )
@@ -142,4 +146,6 @@ select
     chosen.newer_id
 from chosen
 cross join rules
-qualify row_number() over (order by chosen.position) <= rules.most_pairs
+-- Each kind has its own allowance, so neighbours leave room for next season's rackets.
+qualify row_number() over (partition by chosen.newer_id is null order by chosen.position)
+    <= if(chosen.newer_id is null, rules.most_similar_pairs, rules.most_year_pairs)

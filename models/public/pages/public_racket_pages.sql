@@ -88,6 +88,56 @@ barcodes as (
         arg_min(barcode, (-shop_count, barcode)) as barcode
     from believed_barcodes
     group by racket_id
+),
+
+listed as (
+    select
+        unnest(racket_ids) as racket_id,
+        path,
+        position,
+        kind
+    from {{ ref('public_lists') }}
+    where kind != 'crossing'
+),
+
+-- Of the budgets that a racket is under, only the tightest says anything about it.
+own_lists as (
+    select * from listed
+    qualify kind != 'budget'
+        or position = min(position) over (partition by racket_id, kind)
+),
+
+links as (
+    select
+        racket_id,
+        path,
+        position,
+        'list' as kind
+    from own_lists
+    union all
+    select
+        unnest([first_id, second_id]) as racket_id,
+        path,
+        if(newer_id is null, position, 0) as position,
+        'pair' as kind
+    from {{ ref('public_pairs') }}
+    union all
+    select
+        unnest(racket_ids) as racket_id,
+        path,
+        -racket_count as position,
+        'shop' as kind
+    from {{ ref('public_shops') }}
+),
+
+linked as (
+    select
+        racket_id,
+        list(path order by position, path) filter (where kind = 'list') as list_paths,
+        list(path order by position, path) filter (where kind = 'pair') as pair_paths,
+        list(path order by position, path) filter (where kind = 'shop') as shop_paths
+    from links
+    group by racket_id
 )
 
 select
@@ -98,6 +148,10 @@ select
     offered.offer_count > 1 or offered.racket_id in (
         select facts.racket_id from {{ ref('specifications') }} as facts
         where not facts.is_disputed
-    ) as is_indexed
+    ) as is_indexed,
+    coalesce(linked.list_paths, []) as list_paths,
+    coalesce(linked.pair_paths, []) as pair_paths,
+    coalesce(linked.shop_paths, []) as shop_paths
 from offered
+left join linked on offered.racket_id = linked.racket_id
 left join barcodes on offered.racket_id = barcodes.racket_id
