@@ -11,14 +11,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from storefront._addresses import Site, english_pages, read_addresses, record_addresses
 from storefront._editorial import read_editorial
 from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
+from storefront._written import read_written
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, copy_public_schema
-from storefront.release.documents import by_racket, load_releases
+from storefront.release.documents import load_releases
 from storefront.release.withdrawal import withdraw_lapsed, withdrawn
 from storefront.shares import write_site_in_shares
-from storefront.site import write_old_addresses, write_site
 from storefront.swap import recover, swap
 from warehouse import clock, connections
 from warehouse._clock_check import require_sound_clock
@@ -63,11 +64,15 @@ def publish(workspace: Workspace) -> Published:
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
             gone = find_withdrawn(connection, workspace.public)
+            addresses = read_addresses(connection)
         catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
+        written = read_written(draft / DATABASE_FILE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
+        Site(draft / SITE, written, catalogue).keep_answering(addresses, settings, editorial)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
         with workspace.write() as connection:
             _record_pages(connection)
+            record_addresses(connection, written, catalogue)
         _go_public(draft, workspace.public)
         if (draft / SITE).exists():
             retired = draft / PREVIOUS
@@ -93,23 +98,16 @@ def roll_back(workspace: Workspace) -> Published:
         # Going back may write pages again.
         with workspace.read() as connection:
             require_recorded_currency(connection, settings.currency)
-        earlier, later = _read(previous), _read(workspace.public)
-        _keep_withdrawn_down(workspace, earlier)
-        # Pages that only the later site has were public too, so they must keep answering.
-        known_as = {
-            later.rackets[racket_id].path: racket.path
-            for racket_id, racket in earlier.rackets.items()
-            if racket_id in later.rackets
-        }
-        paths = [*(racket.path for racket in later.rackets.values()), *later.brands]
-        missing = {
-            path: known_as.get(later.old_addresses.get(path) or path)
-            for path in (*paths, *later.old_addresses)
-            if not (previous / SITE / path).exists()
-        }
+            addresses = read_addresses(connection)
         editorial = read_editorial(workspace.root, settings)
-        write_old_addresses(earlier, settings, draft / SITE, missing, editorial)
-        _copy_files(draft / SITE, previous / SITE)
+        _keep_withdrawn_down(workspace, draft)
+        earlier, later = _read(previous), _read(workspace.public)
+        written = read_written(previous / DATABASE_FILE) or english_pages(earlier)
+        # Pages that only the later site has were public too, so they must keep answering.
+        site = Site(previous / SITE, written, earlier, _earlier_paths(earlier, later))
+        site.keep_answering(addresses, settings, editorial)
+        with workspace.write() as connection:
+            record_addresses(connection, written, earlier)
         _go_public(previous, workspace.public)
     return _published(workspace, earlier, [])
 
@@ -148,21 +146,30 @@ def _refuse_to_go_back(connection: Connection, live: Path) -> None:
         )
 
 
-def _keep_withdrawn_down(workspace: Workspace, earlier: Catalogue) -> None:
-    """Writes the earlier site again, if it shows research that has been withdrawn since."""
+def _earlier_paths(earlier: Catalogue, later: Catalogue) -> dict[str, str]:
+    """From each path that a racket has or had on the later site, to its path on the earlier."""
+    paths = {
+        later.rackets[racket_id].path: racket.path
+        for racket_id, racket in earlier.rackets.items()
+        if racket_id in later.rackets
+    }
+    return paths | {old: paths[new] for old, new in later.old_addresses.items() if new in paths}
+
+
+def _keep_withdrawn_down(workspace: Workspace, draft: Path) -> None:
+    """Writes the earlier site anew, if it shows research that has been withdrawn since."""
     previous = workspace.public / PREVIOUS
     with workspace.read() as connection:
         gone = withdrawn(connection)
     with connections.read(previous / DATABASE_FILE) as connection:
         shown = load_releases(connection, "public.analyses")
     if gone & shown.keys():
-        kept = {key: analysis for key, analysis in shown.items() if key not in gone}
-        settings = workspace.settings()
-        editorial = read_editorial(workspace.root, settings)
-        write_site(earlier, settings, previous / SITE, by_racket(kept), editorial)
-        _copy_files(workspace.root / OPERATORS_FILES, previous / SITE)
-        with connections.write(previous / DATABASE_FILE) as connection:
+        shutil.copyfile(previous / DATABASE_FILE, draft / DATABASE_FILE)
+        with connections.write(draft / DATABASE_FILE) as connection:
             connection.execute("delete from public.analyses where release_id in ?", [list(gone)])
+        write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
+        _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
+        _go_public(draft, previous)
 
 
 def _go_public(folder: Path, public: Path) -> None:

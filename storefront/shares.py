@@ -1,16 +1,20 @@
-"""Share the rackets' pages out among the machine's cores, as they take most of a publish."""
+"""Share the pages of rackets, lists and pairs out among the machine's cores."""
 
 import os
+import pickle
 import sys
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 from subprocess import DEVNULL
 
+from storefront import site
 from storefront._editorial import read_editorial
+from storefront._written import Written, dated, read_written, save_written
 from storefront.catalogue import Catalogue, read_catalogue
+from storefront.database import DATABASE_FILE
 from storefront.release.documents import by_racket, load_releases
-from storefront.site import write_rackets, write_site
-from warehouse import connections
+from warehouse import clock, connections
 from warehouse.processes import child, collect_seldom, end_with_parent
 from warehouse.workspace import Workspace
 
@@ -33,27 +37,51 @@ def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> 
             number: stack.enter_context(child(__name__, *places, number, count, stderr=DEVNULL))
             for number in range(1, count)
         }
-        catalogue = _write_share(*places, 0, count)
+        catalogue, written = _write_share(*places, 0, count)
         for number, process in others.items():
-            # Doing a failed share here raises its real error, such as a full disk.
             if process.wait():
-                _write_share(*places, number, count)
+                # Doing a failed share here raises its real error, such as a full disk.
+                written += _write_share(*places, number, count)[1]
+            else:
+                written += pickle.loads(_report(database, number).read_bytes())
+    live = workspace.public / DATABASE_FILE
+    written = dated(written, read_written(live), _day_of_changes(catalogue, live))
+    site._write_sitemap(written, workspace.settings(), folder)
+    save_written(database, written)
     return catalogue
 
 
-def _write_share(root: Path, database: Path, folder: Path, number: int, count: int) -> Catalogue:
-    """The first share also has every file that is no racket's page."""
+def _write_share(
+    root: Path, database: Path, folder: Path, number: int, count: int
+) -> tuple[Catalogue, list[Written]]:
     with connections.read(database) as connection:
         catalogue = read_catalogue(connection, share=slice(number, None, count))
         analyses = by_racket(load_releases(connection, "public.analyses"))
-    write = write_rackets if number else write_site
     settings = Workspace(root).settings()
-    write(catalogue, settings, folder, analyses, read_editorial(root, settings))
-    return catalogue
+    editorial = read_editorial(root, settings)
+    return catalogue, site._write_share(
+        catalogue, settings, folder, analyses, editorial, is_first=not number
+    )
+
+
+def _report(database: Path, number: int) -> Path:
+    """Where another process leaves the list of the pages that it wrote."""
+    return database.with_name(f"share-{number}.pickle")
+
+
+def _day_of_changes(catalogue: Catalogue, live: Path) -> date:
+    """The day of the build, unless the live site has it already: then the change is today's."""
+    as_of = catalogue.edition.as_of
+    if live.exists():
+        with connections.read(live) as connection:
+            if connection.execute("from public.edition where as_of >= ?", [as_of]).fetchall():
+                return clock.now().date()
+    return as_of.date()
 
 
 if __name__ == "__main__":
     end_with_parent()
     collect_seldom()
     root, database, folder, number, count = sys.argv[1:]
-    _write_share(Path(root), Path(database), Path(folder), int(number), int(count))
+    _, pages = _write_share(Path(root), Path(database), Path(folder), int(number), int(count))
+    _report(Path(database), int(number)).write_bytes(pickle.dumps(pages))

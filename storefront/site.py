@@ -1,12 +1,15 @@
 """Every file of the site."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from storefront import _advice, _editorial, _keeping, _landing, _search
 from storefront._editorial import Editorial, read_editorial
 from storefront._files import File, Page
+from storefront._sitemap import sitemap_files
+from storefront._written import Written, dated, describe, said_of
 from storefront.assets import assets
 from storefront.catalogue import Catalogue
 from storefront.pages import Analysis, Pages, with_analyses
@@ -22,27 +25,9 @@ def write_site(
     analyses: Mapping[str, Analysis],
     editorial: Editorial | None = None,
 ) -> None:
-    for path, body in assets().items():
-        _write(folder, path, body)
-    indexed, url = [], settings.site.url
-    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
-        address = pages.language.address
-        for file in _other_files(pages):
-            if isinstance(file, Page):
-                indexed += [address(file.path)] * file.is_indexed
-                text = pages.render(
-                    file.template, file.path, is_indexed=file.is_indexed, **file.values
-                )
-                file = File(address(file.path), text)
-            _write(folder, file.address, file.text.encode())
-        indexed += [address(racket.path) for racket in catalogue.rackets.values()]
-    robots = "User-agent: *\nAllow: /\n" + (f"Sitemap: {url}sitemap.xml\n" if url else "")
-    _write(folder, "robots.txt", robots.encode())
-    if url:
-        sitemap = pages.render("sitemap.xml", "", root=url, paths=indexed)
-        _write(folder, "sitemap.xml", sitemap.encode())
-    write_rackets(catalogue, settings, folder, analyses, editorial)
-    write_old_addresses(catalogue, settings, folder, catalogue.old_addresses, editorial)
+    editorial = editorial or read_editorial(None, settings)
+    written = _write_share(catalogue, settings, folder, analyses, editorial, is_first=True)
+    _write_sitemap(dated(written, live=[], today=None), settings, folder)
 
 
 def write_rackets(
@@ -52,11 +37,8 @@ def write_rackets(
     analyses: Mapping[str, Analysis],
     editorial: Editorial | None = None,
 ) -> None:
-    catalogue = with_analyses(catalogue, analyses)
-    for pages in _in_each_language(catalogue, settings, editorial):
-        for racket in (catalogue.rackets[racket_id] for racket_id in catalogue.share):
-            page = pages.racket(racket, analyses.get(racket.racket_id))
-            _write(folder, pages.language.address(racket.path), page.encode())
+    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+        _write_rackets(pages, folder, analyses)
 
 
 def write_old_addresses(
@@ -68,9 +50,60 @@ def write_old_addresses(
 ) -> None:
     """A page that redirects, which needs nothing of the host, or one that says it is withdrawn."""
     for pages in _in_each_language(catalogue, settings, editorial):
-        for path, target in targets.items():
-            page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
-            _write(folder, pages.language.address(path), page.encode())
+        _write_old_addresses(pages, folder, targets)
+
+
+def _write_share(
+    catalogue: Catalogue,
+    settings: Settings,
+    folder: Path,
+    analyses: Mapping[str, Analysis],
+    editorial: Editorial,
+    *,
+    is_first: bool,
+) -> list[Written]:
+    """The pages of `catalogue.share`. The first share also has every other file."""
+    written = []
+    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+        if is_first:
+            _write_old_addresses(pages, folder, catalogue.old_addresses)
+        for file in chain(_other_files(pages) if is_first else (), _landing.shared_pages(pages)):
+            if isinstance(file, Page):
+                values = {"is_indexed": file.is_indexed, **file.values}
+                text = pages.render(file.template, file.path, **values)
+                written.append(describe(pages, file.path, text, file.racket_ids))
+                file = File(written[-1].address, text)
+            _write(folder, file.address, file.text.encode())
+        written += _write_rackets(pages, folder, analyses)
+    if is_first:
+        for path, body in assets().items():
+            _write(folder, path, body)
+    return written
+
+
+def _write_rackets(pages: Pages, folder: Path, analyses: Mapping[str, Analysis]) -> list[Written]:
+    written = []
+    for racket_id in pages.catalogue.share:
+        racket, analysis = pages.catalogue.rackets[racket_id], analyses.get(racket_id)
+        text = pages.racket(racket, analysis)
+        said = said_of(racket, analysis, pages)
+        written.append(describe(pages, racket.path, text, [racket_id], said))
+        _write(folder, written[-1].address, text.encode())
+    return written
+
+
+def _write_old_addresses(pages: Pages, folder: Path, targets: Mapping[str, str | None]) -> None:
+    for path, target in targets.items():
+        page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
+        _write(folder, pages.language.address(path), page.encode())
+
+
+def _write_sitemap(written: Sequence[Written], settings: Settings, folder: Path) -> None:
+    url = settings.site.url
+    robots = "User-agent: *\nAllow: /\n" + (f"Sitemap: {url}sitemap.xml\n" if url else "")
+    _write(folder, "robots.txt", robots.encode())
+    for file in sitemap_files(written, url, settings.site.languages) if url else ():
+        _write(folder, file.address, file.text.encode())
 
 
 def _in_each_language(
