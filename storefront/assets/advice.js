@@ -4,9 +4,8 @@
   const words = JSON.parse(find("adviser").dataset.words);
   const { answers, picks } = JSON.parse(find("answers").textContent);
   const form = find("questions");
-  const inputs = [...form.querySelectorAll("input")];
   // From the smallest to no limit.
-  const budgets = inputs.filter((input) => input.name == "budget");
+  const budgets = [...form.budget.options];
 
   const chosen = () => Object.fromEntries(new FormData(form));
   const lookUp = (choices) => (answers[Object.values(choices).join(" ")] ?? []).map((number) => picks[number]);
@@ -14,12 +13,12 @@
   function readAddress() {
     const asked = new URLSearchParams(location.search);
     form.reset();
-    for (const input of inputs) {
-      if (asked.get(input.name) == input.value) input.checked = true;
+    for (const option of form.querySelectorAll("option")) {
+      if (asked.get(option.parentElement.name) == option.value) option.selected = true;
     }
     // A link may name a budget that is not offered. It gets the next one down, or the smallest.
     const limit = Number(asked.get("budget"));
-    if (limit > 0) (budgets.findLast((input) => input.value <= limit) ?? budgets[0]).checked = true;
+    if (limit > 0) (budgets.findLast((option) => option.value <= limit) ?? budgets[0]).selected = true;
   }
 
   function drawPick([slug, ...remarks]) {
@@ -39,8 +38,8 @@
     const choices = chosen();
     const found = lookUp(choices);
     const larger = budgets
-      .slice(budgets.findIndex((input) => input.checked) + 1)
-      .find((input) => lookUp({ ...choices, budget: input.value }).length > found.length);
+      .slice(form.budget.selectedIndex + 1)
+      .find((option) => lookUp({ ...choices, budget: option.value }).length > found.length);
     const count = found.length ? say(words.found, { n: found.length }) : words.none;
     find("advice").querySelector("[role=status]").textContent =
       found.length == 3 ? words.best : `${count} ${larger ? words.over_budget : words.too_few}`;
@@ -51,7 +50,7 @@
     if (larger) {
       raise.textContent = larger == budgets.at(-1) ? words.lift : say(words.raise, { amount: money(Number(larger.value), 0) });
       raise.onclick = () => {
-        larger.checked = true;
+        larger.selected = true;
         showResults();
       };
     }

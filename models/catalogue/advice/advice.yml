@@ -20,3 +20,22 @@ models:
     columns:
       - name: position
         description: By points, then by number of shops, then by price. A family's second comes last.
+
+unit_tests:
+  - name: budgets_are_in_the_sites_currency
+    model: advice_budgets
+    given:
+      - {input: "ref('currency_budgets')", rows: [{currency: EUR, budgets: 50 100}, {currency: SEK, budgets: 600 1000}]}
+      - {input: "ref('stg_feeds')", rows: [{currency: SEK, is_configured: true}]}
+      - {input: "ref('best_prices')", rows: [{price: 1234}]}
+    expect:
+      rows: [{budget: 600}, {budget: 1000}, {budget: null}]
+
+  - name: a_currency_with_no_budgets_takes_round_figures_from_the_market
+    model: advice_budgets
+    given:
+      - {input: "ref('currency_budgets')", rows: [{currency: EUR, budgets: 50 100}]}
+      - {input: "ref('stg_feeds')", rows: [{currency: CZK, is_configured: true}]}
+      - {input: "ref('best_prices')", rows: [{price: 1234}, {price: 2890}, {price: 3100}, {price: 6400}]}
+    expect:
+      rows: [{budget: 1000}, {budget: 3000}, {budget: 6000}, {budget: null}]

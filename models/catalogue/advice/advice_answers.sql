@@ -22,7 +22,7 @@ select
     ages.age_group,
     list(distinct rules.attribute) filter (where rules.attribute is not null) as attributes
 from answers
-cross join (select unnest(['children', 'adults']) as age_group) as ages
+cross join unnest(['children', 'adults']) as ages (age_group)
 left join rules
     on answers.question = rules.question and answers.answer = rules.answer
         and (ages.age_group = rules.only_for) is not false

@@ -15,6 +15,6 @@ measured as (
     from {{ ref('best_prices') }}
 )
 
-select unnest(list_append(list_distinct(coalesce(listed.amounts, measured.amounts)), null)) as budget
+select unnest(list_distinct(coalesce(listed.amounts, measured.amounts)) || [null]) as budget
 from listed
 cross join measured

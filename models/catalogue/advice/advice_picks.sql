@@ -73,7 +73,10 @@ scored as (
         {% for name in questions %}
         by_{{ name }}.answer as {{ name }},
         {% endfor %}
-        {% for name in questions %}by_{{ name }}.points + {% endfor %}general.points as score
+        general.points
+        {% for name in questions %}
+        + by_{{ name }}.points{{ ' as score' if loop.last else '' }}
+        {% endfor %}
     from fits as general
     {% for name in questions %}
     inner join fits as by_{{ name }}
@@ -83,7 +86,10 @@ scored as (
     where
         general.question = 'any'
         and list_unique(
-            {% for name in questions %}by_{{ name }}.reasons{{ '' if loop.last else ' || ' }}{% endfor %}
+            general.reasons
+            {% for name in questions %}
+            || by_{{ name }}.reasons
+            {% endfor %}
         ) >= limits.min_reasons
 ),
 

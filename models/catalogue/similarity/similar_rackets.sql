@@ -10,9 +10,9 @@ with rules as (
 points as (
     select
         {% for name in attributes %}
-        any_value(if_alike) filter (where attribute = '{{ name }}') as {{ name }}_alike,
-        any_value(if_different) filter (where attribute = '{{ name }}')
-            as {{ name }}_different{{ '' if loop.last else ',' }}
+        max(if_alike) filter (attribute = '{{ name }}') as {{ name }}_alike,
+        max(if_different) filter (attribute = '{{ name }}') as {{ name }}_different
+        {{- '' if loop.last else ',' }}
         {% endfor %}
     from {{ ref('likeness_points') }}
 ),
@@ -26,7 +26,7 @@ refinements as (
 -- rule a pair out, apart from weight and price, and there are only a few hundred kinds.
 profiles as materialized (
     select
-        profiles.* exclude (known, series_id, design),
+        profiles.* exclude (known, family_id, series_id, design),
         row_number() over (order by profiles.racket_id) as number,
         hash(profiles.series_id) as series,
         hash(profiles.design) as design,
@@ -75,9 +75,7 @@ fitting_kinds as (
 -- Each kind's rackets in order of price. One design's colours at one price take one place.
 shelves as materialized (
     select
-        number,
-        kind,
-        cents,
+        *,
         row_number() over (partition by kind order by cents, number) as place
     from (
         select * from profiles
@@ -101,8 +99,8 @@ price_places as (
 -- with the number of rackets, and not with its square.
 searches as (
     select
-        profiles.number,
-        coalesce(profiles.cents, 0) as cents,
+        profiles.*,
+        coalesce(profiles.cents, 0) as sought_cents,
         fitting_kinds.other_kind
     from profiles
     inner join fitting_kinds on profiles.kind = fitting_kinds.kind
@@ -110,15 +108,14 @@ searches as (
 
 places as (
     select
-        searches.number,
-        searches.other_kind,
+        searches.*,
         coalesce(price_places.place, 1) as middle,
         unnest(generate_series(
             greatest(middle - rules.price_neighbours, 1), middle + rules.price_neighbours
         )) as place
     from searches
     asof left join price_places  -- noqa: AM08
-        on searches.other_kind = price_places.kind and searches.cents >= price_places.cents
+        on searches.other_kind = price_places.kind and searches.sought_cents >= price_places.cents
     cross join rules
 ),
 
@@ -134,10 +131,8 @@ pairs as (
         is_cheaper
         and (other.cents + coalesce(other.shipping_cents - this.shipping_cents, 0)) * 100
         <= this.cents * (100 - rules.clear_saving_percent) as is_clearly_cheaper
-    from places
-    inner join shelves on places.other_kind = shelves.kind and places.place = shelves.place
-    inner join profiles as this on places.number = this.number
-    inner join profiles as other on shelves.number = other.number
+    from places as this
+    inner join shelves as other on this.other_kind = other.kind and this.place = other.place
     cross join rules
     -- Other years and generations are listed apart.
     where
@@ -160,7 +155,7 @@ scored as (
         {% endfor %}
         {% for name in attributes %}
         if(pairs.same_{{ name }} and points.{{ name }}_alike > 0, 1, 0)
-        {{ 'as shared_count' if loop.last else '+' }}
+        {{- ' as shared_count' if loop.last else ' +' }}
         {% endfor %}
     from pairs
     cross join points
@@ -185,7 +180,7 @@ nearest as (
         ) as shortlist,
         min_by(
             { 'other_number': other_number, 'is_old': is_old, 'is_cheaper': is_cheaper },
-            (is_old, not is_clearly_cheaper, -score, cents_apart, other_number),
+            (is_old, not is_clearly_cheaper, -score, -cents_apart, other_number),
             1
         ) filter (where is_cheaper) as cheaper_lead
     from scored

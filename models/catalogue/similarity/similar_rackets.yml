@@ -1,13 +1,17 @@
 models:
   - name: similar_rackets
     description: >
-      Up to six rows per racket: other models on sale that share at least two known attributes with
-      it, and differ in none of shape, balance and weight.
+      Up to six rows per racket: other models on sale near its price, for the same age and no
+      opposite level, that share at least two known attributes with it, and differ in none of
+      shape, balance and weight.
     columns:
       - name: position
-        description: The most alike first, and among equals the nearest in price.
+        description: >
+          First the most alike of the cheaper ones, if there is one. Then the most alike, and among
+          equals the nearest in price.
       - name: shared_attributes
-        description: What the two have in common.
+        description: What both are stated to have.
+      - name: different_attributes
+        description: What is stated of both, and differs. "Carbon" neither equals nor differs from "carbon 12K".
       - name: is_cheaper
         description: Both can be bought, and the similar racket's best price is lower.
-
