@@ -27,8 +27,7 @@ stated as (
 
 -- The longest first, so that Fire Red is one colour.
 colour_words as (
-    select
-        string_agg(regexp_escape(colour), '|' order by length(colour) desc, colour asc) as pattern
+    select string_agg(regexp_escape(colour), '|' order by -length(colour), colour) as pattern
     from (
         select distinct means as colour
         from {{ ref('vocabulary') }}

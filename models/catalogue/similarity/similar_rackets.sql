@@ -9,12 +9,18 @@ with rules as (
 
 points as (
     select
-        {% for name in attributes %}
-        max(if_alike) filter (attribute = '{{ name }}') as {{ name }}_alike,
-        max(if_different) filter (attribute = '{{ name }}') as {{ name }}_different
-        {{- '' if loop.last else ',' }}
-        {% endfor %}
+        map_from_entries(list((attribute, if_alike))) as if_alike,
+        map_from_entries(list((attribute, if_different))) as if_different
     from {{ ref('likeness_points') }}
+),
+
+point_columns as materialized (
+    select
+        {% for name in attributes %}
+        if_alike['{{ name }}'] as {{ name }}_alike,
+        if_different['{{ name }}'] as {{ name }}_different{{ '' if loop.last else ',' }}
+        {% endfor %}
+    from points
 ),
 
 refinements as (
@@ -154,11 +160,10 @@ scored as (
         end {{ 'as score,' if loop.last else '+' }}
         {% endfor %}
         {% for name in attributes %}
-        if(pairs.same_{{ name }} and points.{{ name }}_alike > 0, 1, 0)
-        {{- ' as shared_count' if loop.last else ' +' }}
+        if(same_{{ name }} and {{ name }}_alike > 0, 1, 0) {{ 'as shared_count' if loop.last else '+' }}
         {% endfor %}
     from pairs
-    cross join points
+    cross join point_columns as points
     cross join rules
     -- Of the three that decide how a racket plays, one must agree. A difference that the seed
     -- gives no points for leaves no score, and so rules the pair out.
