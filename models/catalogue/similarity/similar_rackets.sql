@@ -14,13 +14,15 @@ points as (
     from {{ ref('likeness_points') }}
 ),
 
-point_columns as materialized (
+scoring as materialized (
     select
         {% for name in attributes %}
-        if_alike['{{ name }}'] as {{ name }}_alike,
-        if_different['{{ name }}'] as {{ name }}_different{{ '' if loop.last else ',' }}
+        points.if_alike['{{ name }}'] as {{ name }}_alike,
+        points.if_different['{{ name }}'] as {{ name }}_different,
         {% endfor %}
+        rules.min_shared
     from points
+    cross join rules
 ),
 
 refinements as (
@@ -154,23 +156,25 @@ scored as (
         pairs.*,
         {% for name in attributes %}
         case pairs.same_{{ name }}
-            when true then points.{{ name }}_alike
-            when false then points.{{ name }}_different
+            when true then scoring.{{ name }}_alike
+            when false then scoring.{{ name }}_different
             else 0
         end {{ 'as score,' if loop.last else '+' }}
         {% endfor %}
         {% for name in attributes %}
-        if(same_{{ name }} and {{ name }}_alike > 0, 1, 0) {{ 'as shared_count' if loop.last else '+' }}
+        case
+            when pairs.same_{{ name }} and scoring.{{ name }}_alike > 0 then 1
+            else 0
+        end {{ 'as shared_count' if loop.last else '+' }}
         {% endfor %}
     from pairs
-    cross join point_columns as points
-    cross join rules
+    cross join scoring
     -- Of the three that decide how a racket plays, one must agree. A difference that the seed
     -- gives no points for leaves no score, and so rules the pair out.
     where
         coalesce(pairs.same_shape, pairs.same_balance, pairs.same_weight)
         and score > 0
-        and shared_count >= rules.min_shared
+        and shared_count >= scoring.min_shared
 ),
 
 -- More are kept than are shown, because colours of one design will count once.
