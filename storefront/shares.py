@@ -8,8 +8,8 @@ from datetime import date
 from pathlib import Path
 from subprocess import DEVNULL
 
-from storefront import site
 from storefront._editorial import read_editorial
+from storefront._writing import write_share, write_sitemap
 from storefront._written import Written, dated, read_written, save_written
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE
@@ -46,7 +46,7 @@ def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> 
                 written += pickle.loads(_report(database, number).read_bytes())
     live = workspace.public / DATABASE_FILE
     written = dated(written, read_written(live), _day_of_changes(catalogue, live))
-    site._write_sitemap(written, workspace.settings(), folder)
+    write_sitemap(written, workspace.settings(), folder)
     save_written(database, written)
     return catalogue
 
@@ -59,7 +59,7 @@ def _write_share(
         analyses = by_racket(load_releases(connection, "public.analyses"))
     settings = Workspace(root).settings()
     editorial = read_editorial(root, settings)
-    return catalogue, site._write_share(
+    return catalogue, write_share(
         catalogue, settings, folder, analyses, editorial, is_first=not number
     )
 

@@ -1,21 +1,14 @@
 """Every file of the site."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from storefront import _advice, _editorial, _keeping, _landing, _search
+from storefront import _writing
 from storefront._editorial import Editorial, read_editorial
-from storefront._files import File, Page
-from storefront._sitemap import sitemap_files
-from storefront._written import Written, dated, describe, said_of
-from storefront.assets import assets
+from storefront._written import dated
 from storefront.catalogue import Catalogue
-from storefront.pages import Analysis, Pages, with_analyses
+from storefront.pages import Analysis, with_analyses
 from warehouse.settings import Settings
-
-_PARTS = (_search, _advice, _landing, _keeping, _editorial)
 
 
 def write_site(
@@ -26,8 +19,8 @@ def write_site(
     editorial: Editorial | None = None,
 ) -> None:
     editorial = editorial or read_editorial(None, settings)
-    written = _write_share(catalogue, settings, folder, analyses, editorial, is_first=True)
-    _write_sitemap(dated(written, live=[], today=None), settings, folder)
+    written = _writing.write_share(catalogue, settings, folder, analyses, editorial, is_first=True)
+    _writing.write_sitemap(dated(written, live=[], today=None), settings, folder)
 
 
 def write_rackets(
@@ -37,8 +30,8 @@ def write_rackets(
     analyses: Mapping[str, Analysis],
     editorial: Editorial | None = None,
 ) -> None:
-    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
-        _write_rackets(pages, folder, analyses)
+    for pages in _writing.in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+        _writing.write_rackets(pages, folder, analyses)
 
 
 def write_old_addresses(
@@ -49,83 +42,5 @@ def write_old_addresses(
     editorial: Editorial | None = None,
 ) -> None:
     """A page that redirects, which needs nothing of the host, or one that says it is withdrawn."""
-    for pages in _in_each_language(catalogue, settings, editorial):
-        _write_old_addresses(pages, folder, targets)
-
-
-def _write_share(
-    catalogue: Catalogue,
-    settings: Settings,
-    folder: Path,
-    analyses: Mapping[str, Analysis],
-    editorial: Editorial,
-    *,
-    is_first: bool,
-) -> list[Written]:
-    """The pages of `catalogue.share`. The first share also has every other file."""
-    written = []
-    for pages in _in_each_language(with_analyses(catalogue, analyses), settings, editorial):
-        if is_first:
-            _write_old_addresses(pages, folder, catalogue.old_addresses)
-        for file in chain(_other_files(pages) if is_first else (), _landing.shared_pages(pages)):
-            if isinstance(file, Page):
-                values = {"is_indexed": file.is_indexed, **file.values}
-                text = pages.render(file.template, file.path, **values)
-                written.append(describe(pages, file.path, text, file.racket_ids))
-                file = File(written[-1].address, text)
-            _write(folder, file.address, file.text.encode())
-        written += _write_rackets(pages, folder, analyses)
-    if is_first:
-        for path, body in assets().items():
-            _write(folder, path, body)
-    return written
-
-
-def _write_rackets(pages: Pages, folder: Path, analyses: Mapping[str, Analysis]) -> list[Written]:
-    written = []
-    for racket_id in pages.catalogue.share:
-        racket, analysis = pages.catalogue.rackets[racket_id], analyses.get(racket_id)
-        text = pages.racket(racket, analysis)
-        said = said_of(racket, analysis, pages)
-        written.append(describe(pages, racket.path, text, [racket_id], said))
-        _write(folder, written[-1].address, text.encode())
-    return written
-
-
-def _write_old_addresses(pages: Pages, folder: Path, targets: Mapping[str, str | None]) -> None:
-    for path, target in targets.items():
-        page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
-        _write(folder, pages.language.address(path), page.encode())
-
-
-def _write_sitemap(written: Sequence[Written], settings: Settings, folder: Path) -> None:
-    url = settings.site.url
-    robots = "User-agent: *\nAllow: /\n" + (f"Sitemap: {url}sitemap.xml\n" if url else "")
-    _write(folder, "robots.txt", robots.encode())
-    for file in sitemap_files(written, url, settings.site.languages) if url else ():
-        _write(folder, file.address, file.text.encode())
-
-
-def _in_each_language(
-    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
-) -> Iterator[Pages]:
-    editorial = editorial or read_editorial(None, settings)
-    for language in editorial.languages:
-        yield Pages(catalogue, settings, editorial=editorial, language=language)
-
-
-def _other_files(pages: Pages) -> Iterator[Page | File]:
-    for part in _PARTS:
-        yield from part.files(pages)
-    yield Page("method/", "method.html")
-    # A host shows this page at any depth, so its links cannot be relative.
-    root = urlsplit(pages.settings.site.url or "/").path
-    yield File(pages.language.address("404.html"), pages.render("not_found.html", "", root=root))
-
-
-def _write(folder: Path, path: str, body: bytes) -> None:
-    file = folder / path
-    if not path or path.endswith("/"):
-        file /= "index.html"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(body)
+    for pages in _writing.in_each_language(catalogue, settings, editorial):
+        _writing.write_old_addresses(pages, folder, targets)

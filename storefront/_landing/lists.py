@@ -16,7 +16,7 @@ def list_page(row: dict[str, Any], catalogue: Catalogue) -> Page:
         "listed": row,
         "shown": shown,
         "prices": prices,
-        "middle_price": prices and median_low(prices),
+        "middle_price": median_low(prices) if prices else None,
         "brand_count": len({racket.brand_path for racket in rackets}),
         "related": [
             other

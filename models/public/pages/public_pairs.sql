@@ -85,11 +85,11 @@ allowed as (
     group by all
     -- In a `where`, these would make the planner hold every racket against every other.
     having bool_and(
-        one.racket_id != other.racket_id
-        and one.is_for_children = other.is_for_children
-        and not (one.is_for_beginners and other.is_for_experts)
-        and not (one.is_for_experts and other.is_for_beginners)
-    )
+            one.racket_id != other.racket_id
+            and one.is_for_children = other.is_for_children
+            and not (one.is_for_beginners and other.is_for_experts)
+            and not (one.is_for_experts and other.is_for_beginners)
+        )
 ),
 
 ranked as (

@@ -1,0 +1,96 @@
+"""Gather the files of each part of the site, and write them in each language."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from storefront import _advice, _editorial, _keeping, _landing, _search
+from storefront._editorial import Editorial, read_editorial
+from storefront._files import File, Page
+from storefront._sitemap import sitemap_files
+from storefront._written import Written, describe, said_of
+from storefront.assets import assets
+from storefront.catalogue import Catalogue
+from storefront.pages import Analysis, Pages, with_analyses
+from warehouse.settings import Settings
+
+_PARTS = (_search, _advice, _landing, _keeping, _editorial)
+
+
+def write_share(
+    catalogue: Catalogue,
+    settings: Settings,
+    folder: Path,
+    analyses: Mapping[str, Analysis],
+    editorial: Editorial,
+    *,
+    is_first: bool,
+) -> list[Written]:
+    """The pages of `catalogue.share`. The first share also has every other file."""
+    written = []
+    for pages in in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+        if is_first:
+            write_old_addresses(pages, folder, catalogue.old_addresses)
+        for file in chain(_other_files(pages) if is_first else (), _landing.shared_pages(pages)):
+            if isinstance(file, Page):
+                values = {"is_indexed": file.is_indexed, **file.values}
+                text = pages.render(file.template, file.path, **values)
+                written.append(describe(pages, file.path, text, file.racket_ids))
+                file = File(written[-1].address, text)
+            _write(folder, file.address, file.text.encode())
+        written += write_rackets(pages, folder, analyses)
+    if is_first:
+        for path, body in assets().items():
+            _write(folder, path, body)
+    return written
+
+
+def write_rackets(pages: Pages, folder: Path, analyses: Mapping[str, Analysis]) -> list[Written]:
+    written = []
+    for racket_id in pages.catalogue.share:
+        racket, analysis = pages.catalogue.rackets[racket_id], analyses.get(racket_id)
+        text = pages.racket(racket, analysis)
+        said = said_of(racket, analysis, pages)
+        written.append(describe(pages, racket.path, text, [racket_id], said))
+        _write(folder, written[-1].address, text.encode())
+    return written
+
+
+def write_old_addresses(pages: Pages, folder: Path, targets: Mapping[str, str | None]) -> None:
+    for path, target in targets.items():
+        page = pages.render("moved.html" if target else "withdrawn.html", path, target=target)
+        _write(folder, pages.language.address(path), page.encode())
+
+
+def write_sitemap(written: Sequence[Written], settings: Settings, folder: Path) -> None:
+    url = settings.site.url
+    robots = "User-agent: *\nAllow: /\n" + (f"Sitemap: {url}sitemap.xml\n" if url else "")
+    _write(folder, "robots.txt", robots.encode())
+    for file in sitemap_files(written, url, settings.site.languages) if url else ():
+        _write(folder, file.address, file.text.encode())
+
+
+def in_each_language(
+    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
+) -> Iterator[Pages]:
+    editorial = editorial or read_editorial(None, settings)
+    for language in editorial.languages:
+        yield Pages(catalogue, settings, editorial=editorial, language=language)
+
+
+def _other_files(pages: Pages) -> Iterator[Page | File]:
+    for part in _PARTS:
+        yield from part.files(pages)
+    yield Page("method/", "method.html")
+    # A host shows this page at any depth, so its links cannot be relative.
+    root = urlsplit(pages.settings.site.url or "/").path
+    yield File(pages.language.address("404.html"), pages.render("not_found.html", "", root=root))
+
+
+def _write(folder: Path, path: str, body: bytes) -> None:
+    file = folder / path
+    if not path or path.endswith("/"):
+        file /= "index.html"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(body)
