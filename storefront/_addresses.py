@@ -129,7 +129,7 @@ class Site:
         return moved if moved in self._addresses else None
 
     def _target(self, old: PublishedAddress) -> _Target | None:
-        if path := self._followed(old.path):
+        if (path := self._followed(old.path)) is not None:
             return _Target(path)
         if old.first_path and old.second_path:
             return self._after_pair(self._followed(old.first_path), self._followed(old.second_path))

@@ -70,7 +70,7 @@ def feeds(day):
 
     return {
         "north-secret": [
-            item("Bullpadel Indiga 2025", 600, "Redonda", "Iniciación", gtin="8445402123459"),
+            item("Bullpadel Indiga 2025", 600, "Redonda", "Iniciación", gtin="8445402123452"),
             item("Bullpadel Indiga 2026", 900, "Redonda", "Iniciación", Balance="Medio"),
             item("Nox Equation 2026", 1000, "Redonda", "Iniciación", gtin="8436603190000"),
             item("Adidas Drive 2026", 700 if day == FIRST else 650, "Redonda", "Iniciación"),
@@ -239,7 +239,7 @@ def test_a_shop_whose_feed_is_down_has_no_figures(first):
 def test_structured_data_has_barcodes_and_the_languages_addresses(first):
     racket = read(first, "es/palas/bullpadel-indiga-2025/")
     product = marked_up(racket, "Product")
-    assert product["gtin"] == "8445402123459"
+    assert product["gtin"] == "8445402123452"
     assert product["url"] == f"{URL}es/palas/bullpadel-indiga-2025/"
     assert [step["item"] for step in marked_up(racket, "BreadcrumbList")["itemListElement"]] == [
         *(f"{URL}es/", f"{URL}es/marcas/bullpadel/", product["url"])

@@ -46,3 +46,60 @@ models:
 
   - name: public_broader_values
     description: One row per value that refines another. A pair does not call the two different.
+
+unit_tests:
+  - name: a_published_pair_stays_until_a_racket_is_no_longer_listed
+    model: public_pairs
+    given:
+      - input: ref('page_rules')
+        rows: [{min_pair_facts: 1, most_pairs_each: 1, most_similar_pairs: 9, most_year_pairs: 9}]
+      - input: source('raw', 'published_addresses')
+        rows:
+          - {first_path: rackets/old-a/, second_path: rackets/b/}
+          - {first_path: rackets/c/, second_path: rackets/d/}
+      - input: ref('page_addresses')
+        format: csv
+        rows: |
+          path,kind,state,racket_id
+          rackets/old-a/,racket,moved,a
+          rackets/a/,racket,page,a
+          rackets/b/,racket,page,b
+          rackets/c/,racket,page,c
+          rackets/d/,racket,page,d
+      - input: ref('best_prices')
+        format: csv
+        rows: |
+          racket_id,availability,price
+          a,one_shop,100
+          b,sold_out,
+          c,one_shop,100
+          d,ended,
+      # A new neighbour, for a racket that has its one pair already.
+      - {input: "ref('similar_rackets')", rows: [{racket_id: a, similar_racket_id: c}]}
+      - {input: "ref('racket_families')", rows: []}
+      - input: ref('rackets')
+        format: csv
+        rows: |
+          racket_id,is_ambiguous
+          a,false
+          b,false
+          c,false
+          d,false
+      - input: ref('racket_audiences')
+        format: csv
+        rows: |
+          racket_id,audience
+          a,adults
+          b,adults
+          c,adults
+          d,adults
+      - input: ref('specifications')
+        format: csv
+        rows: |
+          racket_id,attribute,is_disputed
+          a,shape,false
+          b,shape,false
+          c,shape,false
+          d,shape,false
+    expect:
+      rows: [{path: versus/a-vs-b/}]
