@@ -162,10 +162,7 @@ scored as (
         end {{ 'as score,' if loop.last else '+' }}
         {% endfor %}
         {% for name in attributes %}
-        case
-            when pairs.same_{{ name }} and scoring.{{ name }}_alike > 0 then 1
-            else 0
-        end {{ 'as shared_count' if loop.last else '+' }}
+        if(same_{{ name }} and {{ name }}_alike > 0, 1, 0) {{ 'as shared' if loop.last else '+' }}
         {% endfor %}
     from pairs
     cross join scoring
@@ -174,7 +171,7 @@ scored as (
     where
         coalesce(pairs.same_shape, pairs.same_balance, pairs.same_weight)
         and score > 0
-        and shared_count >= scoring.min_shared
+        and shared >= scoring.min_shared
 ),
 
 -- More are kept than are shown, because colours of one design will count once.
