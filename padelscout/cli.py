@@ -8,6 +8,8 @@ import typer
 from padelscout.commands import (
     _earnings,
     _facts,
+    _redirects,
+    _words,
     activate,
     analysis,
     backup,
@@ -57,6 +59,8 @@ app.command()(runs.void)
 app.command()(build.build)
 app.command()(site.publish)
 app.command()(site.serve)
+app.command()(_words.words)
+app.add_typer(_redirects.app, name="redirects")
 app.command()(activate.activate)
 app.command()(promote.promote)
 app.command()(benchmark.benchmark)

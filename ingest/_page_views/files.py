@@ -1,10 +1,11 @@
 """Finds the report of pages in a text file, a workbook, or a zip of many reports."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 from zipfile import ZipFile, is_zipfile
 
 from ingest import bodies, limits
@@ -15,6 +16,10 @@ from ingest.findings import quoted
 from ingest.workbook import Workbook
 from warehouse.errors import PadelScoutError
 
+_Table = TypeVar("_Table")
+# Gives the tables of one file, each with its name. It is told the file's own name.
+_Reader = Callable[[Path, str], Iterator[tuple[str, _Table]]]
+
 _MOST_REPORTS = 100
 # Plausible's entry and exit pages look just like its pages, so there only the name tells.
 _PAGES = re.compile(r"(imported_)?(pages|p.{1,2}ginas|seiten|pagine)(_\d+)*(\.csv)?", re.I)
@@ -22,7 +27,7 @@ _OTHER_PAGES = re.compile(r"(imported_)?(entry_pages|exit_pages|referrers|custom
 
 
 def read_export(file: Path) -> Report:
-    if not (found := dict(_reports(file))):
+    if not (found := dict(tables_in(file, _in_file))):
         raise PadelScoutError(
             f"{file.name} has no column for pages with one for their views or clicks, or it names "
             "no page by its path or URL. Export the report of pages, not of titles. If its "
@@ -36,16 +41,17 @@ def read_export(file: Path) -> Report:
     return found.popitem()[1]
 
 
-def _reports(file: Path) -> Iterator[tuple[str, Report]]:
+def tables_in(file: Path, read: _Reader[_Table]) -> Iterator[tuple[str, _Table]]:
+    """What `read` finds in a file, or in each likely member of a zip."""
     if is_zipfile(file):
         with file.open("rb") as stream, bodies.open_zip(stream) as archive:
             if not bodies.is_workbook(archive):
-                yield from _in_archive(archive, file.name)
+                yield from _in_archive(archive, file.name, read)
                 return
-    yield from _in_file(file, file.name)
+    yield from read(file, file.name)
 
 
-def _in_archive(archive: ZipFile, name: str) -> Iterator[tuple[str, Report]]:
+def _in_archive(archive: ZipFile, name: str, read: _Reader[_Table]) -> Iterator[tuple[str, _Table]]:
     tables = [each for each in archive.namelist() if re.search(r"\.(.sv|txt|xlsx)$", each, re.I)]
     members = [archive.getinfo(each) for each in _likely(tables)]
     size = sum(member.file_size for member in members)
@@ -60,7 +66,7 @@ def _in_archive(archive: ZipFile, name: str) -> Iterator[tuple[str, Report]]:
             except bodies.DAMAGED:
                 raise bodies.damaged() from None
             if member.file_size:
-                yield from _in_file(unpacked, member.filename)
+                yield from read(unpacked, member.filename)
 
 
 def _in_file(file: Path, name: str) -> Iterator[tuple[str, Report]]:

@@ -54,7 +54,10 @@ def read_sitemap(
     max_entries: int = MAX_ENTRIES,
 ) -> Sitemap:
     download = fetcher.download(url, max_bytes=max_bytes)
-    body = download.body
+    return parse_sitemap(download.body, download.final_url, max_entries)
+
+
+def parse_sitemap(body: bytes, url: str, max_entries: int = MAX_ENTRIES) -> Sitemap:
     if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         body = re.sub(r"\A<\?xml[^>]*>", "", body.decode("utf-16", errors="replace")).encode()
     body = trim(body).removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -70,9 +73,7 @@ def read_sitemap(
         namespace, brace, name = root.tag.lower().rpartition("}")
         if name not in ("urlset", "sitemapindex"):
             raise not_a("sitemap")
-        entries = bounded(
-            _sitemap_entries(events, root, namespace + brace, download.final_url), max_entries
-        )
+        entries = bounded(_sitemap_entries(events, root, namespace + brace, url), max_entries)
     except DefusedXmlException:
         raise declares_entities() from None
     except (ParseError, LookupError, ValueError) as error:

@@ -36,5 +36,7 @@ sources:
         description: One row per listing that an answer decides.
       - name: price_answers
         description: One row per price that the operator called right, or a slip.
+      - name: redirects
+        description: One row each time an old site's address is given a target, or loses it.
       - name: words
         description: One row per word that an answer teaches.
