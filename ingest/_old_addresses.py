@@ -146,7 +146,11 @@ def _layout_by_cells(
     if fold(rows[0][0]).startswith("filt"):
         return None
     if sum(map(bool, header)) < 2:
-        while start and old_at < len(rows[start - 1]) and _BARE_PATH.fullmatch(rows[start - 1][old_at]):
+        while (
+            start
+            and old_at < len(rows[start - 1])
+            and _BARE_PATH.fullmatch(rows[start - 1][old_at])
+        ):
             start -= 1
         return start, old_at, old_at + 1
     new_at = _headed(header, _NEW)

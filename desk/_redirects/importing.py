@@ -130,4 +130,6 @@ class _Judge:
         if match.verdict == "brand" and match.brand in self.targets.brands:
             return self.targets.for_reader_of(address, self.targets.brands[match.brand])
         near = [*map(self.targets.label, match.near_ids), *self.targets.nearest(match.title)]
-        raise DeclinedError(DOUBTS.get(match.verdict, DOUBTS["no_such_model"]), *dict.fromkeys(near))
+        raise DeclinedError(
+            DOUBTS.get(match.verdict, DOUBTS["no_such_model"]), *dict.fromkeys(near)
+        )

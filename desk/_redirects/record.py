@@ -35,7 +35,9 @@ def standing_redirects(connection: Connection) -> dict[str, tuple[str, Target | 
     try:
         found = rows(connection, _STANDING)
     except duckdb.CatalogException:
-        raise PadelScoutError("An earlier release made the last build. Run `padelscout build`.") from None
+        raise PadelScoutError(
+            "An earlier release made the last build. Run `padelscout build`."
+        ) from None
     standing = {}
     for row in found:
         address = row.pop("old_address")

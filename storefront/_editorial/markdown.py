@@ -69,7 +69,9 @@ def read_document(text: str, *, is_page: bool) -> Document:
     title, tokens = _parse(text, is_page)
     links = [str(t.attrs["href"]) for t in _inline(tokens) if t.type == "link_open"]
     pictures = [str(t.attrs["src"]) for t in _inline(tokens) if t.type == "image"]
-    paragraphs = (_plain(tokens[at + 1]) for at, t in enumerate(tokens) if t.tag == "p" and t.nesting > 0)
+    paragraphs = (
+        _plain(tokens[at + 1]) for at, t in enumerate(tokens) if t.tag == "p" and t.nesting > 0
+    )
     description = fields.get("description") or next(filter(None, paragraphs), title or "")
     return Document(
         title=title,

@@ -78,7 +78,9 @@ def read_own_pages(
 
 def _taken_names(languages: Sequence[Language]) -> set[str]:
     """Spanish counts before it is switched on, so that switching it on breaks nothing."""
-    sections = {path: name for path, name in shipped_words("es")["addresses"].items() if "/" not in path}
+    sections = {
+        path: name for path, name in shipped_words("es")["addresses"].items() if "/" not in path
+    }
     taken = {"assets", "index", "404", "en", "es", *sections, *sections.values()}
     for language in languages:
         taken.add(language.code.lower())

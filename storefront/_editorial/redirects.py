@@ -59,7 +59,9 @@ def write_redirects(in_language: Mapping[str, "Pages"], site: Path) -> Iterator[
     yield from _write_rules(site / RULES_FILE, rules)
 
 
-def _follow(row: Row, by_file: Mapping[Path, Row], target_file: Callable[[Row], Path]) -> Row | None:
+def _follow(
+    row: Row, by_file: Mapping[Path, Row], target_file: Callable[[Row], Path]
+) -> Row | None:
     """A target may have gone since, and been given a redirect of its own."""
     for _ in range(10):
         if row["target_path"] is None or is_there(file := target_file(row)):
@@ -96,7 +98,9 @@ def _write_rules(file: Path, rules: list[str]) -> Iterator[str]:
     if not rules:
         return
     own = file.read_bytes() if file.is_file() else b""
-    claimed = {line.split()[0] for line in own.decode(errors="replace").splitlines() if line.split()}
+    claimed = {
+        line.split()[0] for line in own.decode(errors="replace").splitlines() if line.split()
+    }
     rules = [r for r in rules if len(r) <= _LONGEST_RULE and r.split()[0] not in claimed]
     room = max(_MOST_RULES - len(claimed), 0)
     file.write_bytes("".join(f"{rule}\n" for rule in rules[:room]).encode() + own)
