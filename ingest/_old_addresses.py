@@ -22,6 +22,8 @@ MOST_ADDRESSES = 20_000
 Row = tuple[int, list[str]]
 
 _ROWS_ABOVE_THE_HEADER = 30
+# A comment, and the fence around a table that was copied from a chat.
+_NO_DATA = ("#", "```")
 _ADDRESS = re.compile(r"(?:https?:)?/|[\w.-]{1,200}\.[a-z]{2,20}/", re.IGNORECASE)
 _BARE_PATH = re.compile(r"[^\s/]+(/\S*|\.(html?|php|aspx?))", re.IGNORECASE)
 # A line of a `_redirects` file, or Apache's "Redirect 301 /old /new".
@@ -108,7 +110,7 @@ def _separator(lines: Sequence[str]) -> str:
 
 def _in_rows(numbered: Iterable[Row], name: str) -> list[OldAddress]:
     filled = (_cells(row) for _, row in numbered if any(map(str.strip, row)))
-    rows = list(islice((row for row in filled if not row[0].startswith("#")), 2 * MOST_ADDRESSES))
+    rows = list(islice((row for row in filled if not row[0].startswith(_NO_DATA)), 2 * MOST_ADDRESSES))
     if not (layout := _layout(rows[:_ROWS_ABOVE_THE_HEADER], name)):
         return []
     start, old_at, new_at = layout

@@ -114,7 +114,9 @@ class _Judge:
         try:
             return self.targets.named(row.new, row.old)
         except DeclinedError:
-            key = page_key(self.targets.address_in(row.new, row.old)) if "/" in row.new else None
+            if "/" not in row.new:
+                raise
+            key = page_key(self.targets.address_in(row.new, row.old))
             if key in passed or len(passed) > _LONGEST_CHAIN:
                 raise DeclinedError("Its targets lead round in a circle, and to no page.") from None
             if key in self.given and (target := self.target_of(key, passed)):

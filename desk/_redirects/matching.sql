@@ -110,7 +110,7 @@ namesakes as (
         keys.is_ambiguous,
         keys.model_year,
         readings.years[1] as stated_year,
-        keys.model_year is not distinct from stated_year and len(readings.years) < 2
+        coalesce(keys.model_year, 0) = coalesce(stated_year, 0) and len(readings.years) < 2
         and not {{ stated_and_disjoint('readings.players', 'keys.player_keys') }} as is_same
     from readings
     inner join keys on readings.model_key = keys.written_key

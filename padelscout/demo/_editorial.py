@@ -1,4 +1,4 @@
-"""The sample operator's own page, note and redirect."""
+"""The sample operator's own page, note and redirects."""
 
 from padelscout.demo.market.cases import CASES
 from padelscout.demo.stage import Demo, racket_id
@@ -39,7 +39,7 @@ _NOTES = {
 
 
 def write_samples(workspace: Workspace) -> None:
-    """After a build, as the note and the redirect name a racket. The next publish shows them."""
+    """After a build, as the note and a redirect name a racket. The next publish shows them."""
     noted = racket_id(workspace, CASES["merged"])
     with workspace.read() as connection:
         query = "select path from public.rackets where racket_id = ?"
@@ -48,7 +48,7 @@ def write_samples(workspace: Workspace) -> None:
     files = {
         **{f"pages/{name}": text for name, text in _PAGES.items()},
         **{f"notes/{slug}{ending}": text for ending, text in _NOTES.items()},
-        "old-site.csv": f"old,new\n/reviews/{slug}.html,{path}\n",
+        "old-site.csv": f"old,new\n/reviews/{slug}.html,{path}\n/marcas/altavo.php,Altavo\n",
     }
     for name, text in files.items():
         (workspace.root / name).parent.mkdir(exist_ok=True)

@@ -79,7 +79,7 @@ class Editorial:
         """Adds the old site's redirects to a site that is otherwise whole. Returns more remarks."""
         from storefront.pages import Pages
 
-        remarks = []
+        remarks: list[str] = []
         if catalogue.rows("redirects"):
             in_language = {
                 language.code: Pages(catalogue, settings, editorial=self, language=language)

@@ -82,6 +82,9 @@ def _write_new(file: Path, page: str) -> bool:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as stream:
             stream.write(page.encode())
+    except UnicodeEncodeError:
+        # This machine's names of files are not UTF-8.
+        return False
     except OSError as error:
         if error.errno not in _NAME_ERRORS:
             raise
