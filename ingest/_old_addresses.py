@@ -110,7 +110,9 @@ def _separator(lines: Sequence[str]) -> str:
 
 def _in_rows(numbered: Iterable[Row], name: str) -> list[OldAddress]:
     filled = (_cells(row) for _, row in numbered if any(map(str.strip, row)))
-    rows = list(islice((row for row in filled if not row[0].startswith(_NO_DATA)), 2 * MOST_ADDRESSES))
+    rows = list(
+        islice((row for row in filled if not row[0].startswith(_NO_DATA)), 2 * MOST_ADDRESSES)
+    )
     if not (layout := _layout(rows[:_ROWS_ABOVE_THE_HEADER], name)):
         return []
     start, old_at, new_at = layout

@@ -9,6 +9,8 @@ from desk._redirects.addresses import DeclinedError, below_site, host, split
 from storefront._editorial import read_editorial
 from storefront._editorial.addresses import file_at, is_there, page_at
 from storefront._editorial.markdown import slug
+from storefront._written import read_written
+from storefront.database import DATABASE_FILE
 from storefront.publish import SITE
 from warehouse.connections import Connection, rows
 from warehouse.workspace import Workspace
@@ -47,6 +49,7 @@ class Targets:
         self.site_url, self._site = settings.site.url, workspace.public / SITE
         self._editorial = read_editorial(workspace.root, settings)
         self._languages = self._editorial.languages
+        written = read_written(workspace.public / DATABASE_FILE)
         self.rackets: dict[str, Target] = {}
         self.brands: dict[str, Target] = {}
         self._titles: dict[str, str] = {}
@@ -62,9 +65,14 @@ class Targets:
         self._slugs = {key: slug(title) for key, title in self._titles.items()}
         self._pages = {t.target_path: t for t in (*self.rackets.values(), *self.brands.values())}
         self._moves = dict(connection.execute("from public.old_addresses").fetchall())
-        # The published site's pages at these addresses are only redirects.
-        recorded = connection.execute("select distinct old_address from operator.redirects")
-        self._redirected = {file_at(self._site, old) for (old,) in recorded.fetchall()}
+        # What the published site has at these addresses only redirects, or says that it is gone.
+        recorded = connection.execute(
+            "select old_address from operator.redirects "
+            "union select address from raw.published_addresses"
+        ).fetchall()
+        self._redirected = {file_at(self._site, old) for (old,) in recorded} - {
+            file_at(self._site, page.address) for page in written
+        }
 
     def named(self, text: str, old_url: str) -> Target:
         """A near miss is only suggested."""

@@ -76,7 +76,7 @@ class Editorial:
         return [*self._remarks, *self._notes.remarks(catalogue)]
 
     def finish(self, catalogue: Catalogue, settings: Settings, site: Path) -> list[str]:
-        """Adds the old site's redirects to a site that is otherwise whole. Returns more remarks."""
+        """Adds the old site's redirects to a site that has all its pages. Returns more remarks."""
         from storefront.pages import Pages
 
         remarks: list[str] = []

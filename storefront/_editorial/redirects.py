@@ -24,7 +24,7 @@ Row = Mapping[str, Any]
 
 
 def write_redirects(in_language: Mapping[str, "Pages"], site: Path) -> Iterator[str]:
-    """Into a finished site, where they take only the addresses that are free. Yields remarks."""
+    """After every page and file, so that they take only free addresses. Yields remarks."""
     first = next(iter(in_language.values()))
     rows = sorted(first.catalogue.rows("redirects"), key=lambda row: row["position"])
     by_file = {file_at(site, row["old_address"]): row for row in rows}
@@ -74,7 +74,7 @@ def _follow(
 
 def _render(pages: "Pages", target: str | None, root: str) -> str:
     template = "withdrawn.html" if target is None else "moved.html"
-    return pages.render(template, "", root=root, target=target, translations={})
+    return pages.render(template, target or "", root=root, target=target, translations={})
 
 
 def _write_new(file: Path, page: str) -> bool:

@@ -86,7 +86,10 @@ def _read_text(path: Path, file: str, most_characters: int) -> str:
     too_long = PadelScoutError(f"{file} has over {most_characters:,} characters. Shorten it.")
     if len(body) > 4 * most_characters:
         raise too_long
-    found = from_bytes(body, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # By default it refuses a short text with many signs, and believes one that names a charset.
+    found = from_bytes(
+        body, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
+    ).best()
     if found is None:
         raise PadelScoutError(f"{file} is not plain text. Save it as UTF-8.")
     if len(text := str(found)) > most_characters:
