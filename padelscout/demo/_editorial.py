@@ -8,7 +8,7 @@ _PAGES = {
     "about.md": """\
 # About this site
 
-This is a sample page, written in Markdown. Yours go in the workspace's `pages/` folder.
+This is a sample page, written in Markdown. Replace it with your own.
 
 ## Where to start
 
@@ -21,7 +21,7 @@ This is a sample page, written in Markdown. Yours go in the workspace's `pages/`
     "about.es.md": """\
 # Sobre esta web
 
-Esta es una página de ejemplo, escrita en Markdown. Las tuyas van en la carpeta `pages/`.
+Esta es una página de ejemplo, escrita en Markdown. Cámbiala por las tuyas.
 
 ## Por dónde empezar
 

@@ -22,8 +22,8 @@ _SAFE_SCHEME = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n((?:\w+ *[:=].*\n)(?:.*\n){0,50}?)\1 *(?:\n|\Z)")
 _FIELD = re.compile(r"""^(title|description) *[:=] *(["']?)(\w.*)\2 *$""", re.MULTILINE)
 _DESCRIPTION_CHARACTERS = 160
-# The ids of base.html.
-_TAKEN_IDS = ("main", "old")
+# The ids of the site's frame.
+_TAKEN_IDS = ("main", "old", "suggestions")
 
 
 @dataclass(frozen=True)

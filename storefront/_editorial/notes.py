@@ -61,4 +61,4 @@ def _mend(name: str, paths: set[str]) -> str:
     nearest = process.extractOne(name.rpartition("/")[2], slugs, scorer=fuzz.ratio)
     if not nearest:
         return "It is shown once one has."
-    return f"The nearest is {nearest[2]}: to show it there, name it {nearest[0]}."
+    return f"The nearest is {nearest[2]}: to show it there, use the name {nearest[0]}."
