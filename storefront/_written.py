@@ -59,9 +59,12 @@ def said_of(racket: Racket, analysis: Analysis | None, pages: Pages) -> str:
         (name, [(said.value, list(said.sources)) for said in stated.statements])
         for name, stated in racket.specifications.items()
     )
-    has_note = pages.editorial.has_note(racket.path)
-    note = pages.render("note.html", racket.path, racket=racket) if has_note else ""
-    return repr((pages.language.title(racket), racket.image_url, offers, facts, analysis, note))
+    editorial, language = pages.editorial, pages.language
+    notes = [
+        str(editorial.html(note, language, ""))
+        for note in editorial.notes(racket.path, pages.catalogue, language)
+    ]
+    return repr((language.title(racket), racket.image_url, offers, facts, analysis, notes))
 
 
 def dated(written: Iterable[Written], live: Sequence[Written], today: date | None) -> list[Written]:

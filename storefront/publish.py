@@ -68,6 +68,7 @@ def publish(workspace: Workspace) -> Published:
         catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         written = read_written(draft / DATABASE_FILE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
+        remarks = editorial.remarks(catalogue) + editorial.finish(catalogue, settings, draft / SITE)
         Site(draft / SITE, written, catalogue).keep_answering(addresses, settings, editorial)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
         with workspace.write() as connection:
@@ -82,7 +83,7 @@ def publish(workspace: Workspace) -> Published:
                     (draft / name).rename(retired / name)
             swap(retired, workspace.public / PREVIOUS)
     notes = [] if settings.site.url else ["The site has no sitemap until you set `url` in [site]."]
-    notes = describe(gone, "Withdrew") + standing.notes + editorial.remarks(catalogue) + notes
+    notes = describe(gone, "Withdrew") + standing.notes + remarks + notes
     return replace(_published(workspace, catalogue, notes), _withdrawn=gone)
 
 
@@ -106,6 +107,7 @@ def roll_back(workspace: Workspace) -> Published:
         # Pages that only the later site has were public too, so they must keep answering.
         site = Site(previous / SITE, written, earlier, _earlier_paths(earlier, later))
         site.keep_answering(addresses, settings, editorial)
+        editorial.finish(later, settings, previous / SITE)
         with workspace.write() as connection:
             record_addresses(connection, written, earlier)
         _go_public(previous, workspace.public)

@@ -287,6 +287,13 @@ def test_lastmod_moves_only_with_what_a_page_says(first, second, second_copy):
     assert modified(second_copy) == after
 
 
+def test_a_note_makes_a_thin_page_worth_indexing_and_dates_it(second_copy):
+    (second_copy.root / "notes/rackets").mkdir(parents=True)
+    (second_copy.root / "notes/rackets/wilson-blade-2026.md").write_text("A rare one.")
+    run(second_copy, "publish")
+    assert modified(second_copy)["rackets/wilson-blade-2026/"] > str(SECOND.date())
+
+
 def test_a_first_sitemap_takes_its_days_from_the_record(second_copy):
     shutil.rmtree(second_copy.public)
     run(second_copy, "publish")
