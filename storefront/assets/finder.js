@@ -23,6 +23,7 @@
   // Cards are kept by address, beginning with those that came with the page.
   const cards = new Map([...results.children].map((card) => [card.querySelector("h3 a").getAttribute("href"), card]));
   function wait() {
+    form.classList.add("is-used");
     results.replaceChildren();
     results.ariaBusy = true;
     byId("count").textContent = "";
@@ -123,8 +124,25 @@
     history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
   }
 
+  // A field shows what a word of the query has set. `wished` gives that word's wish, by field.
+  const wished = new Map();
+  function showInFields(wishes, chosen) {
+    const byHand = new Set(chosen.map(([name]) => name));
+    for (const field of wished.keys()) field.value = "";
+    wished.clear();
+    for (const wish of wishes) {
+      for (const [name, value] of Object.entries(wish.filters)) {
+        const field = form.elements[name];
+        if (byHand.has(name)) continue;
+        field.value = value;
+        if (field.selectedIndex < 0) field.selectedIndex = 0;
+        wished.set(field, wish);
+      }
+    }
+  }
+
   function draw() {
-    const filled = fields.filter((field) => field.value).map((field) => [field.name, field.value]);
+    const filled = fields.filter((field) => field.value && !wished.has(field)).map((field) => [field.name, field.value]);
     const chosen = filled.filter(([name]) => name != "q");
     const answer = search.find(box.value, Object.fromEntries(chosen));
     const { rackets, filters, childrenLeftOut } = answer;
@@ -139,12 +157,13 @@
     byId("count").textContent = say(words.found, { n: rackets.length });
     byId("remark").textContent = remarkOn(answer);
     showWishes(answer);
+    showInFields(answer.wishes, chosen);
     byId("children").hidden = !childrenLeftOut;
     byId("children").firstElementChild.textContent = say(words.children, { n: childrenLeftOut });
     byId("more").hidden = rackets.length <= shown;
     const order = answer.isRanked ? words.best_match : usualOrder;
     if (sort.options[0].text != order) sort.options[0].text = order;
-    form.querySelector("summary span").textContent = chosen.filter(([name]) => name != "sort").length || "";
+    form.querySelector("summary span").textContent = Object.keys(filters).filter((name) => name != "sort").length || "";
     form.querySelector("[type=reset]").hidden = !filled.length;
     remember(filled);
     addPhotos();
@@ -158,7 +177,12 @@
     preparing.then(draw);
   }
 
-  form.oninput = () => {
+  form.oninput = (event) => {
+    // A field that is changed by hand takes over from its word.
+    const wish = wished.get(event?.target);
+    if (wish) box.value = wish.rest;
+    for (const [field, its] of wished) if (its == wish) wished.delete(field);
+    if (event?.target == box) form.classList.add("is-used");
     shown = PAGE;
     show();
   };
