@@ -1,6 +1,6 @@
 // The finder's form and results. The address holds the form, so a link or the Back button keeps it.
 (async () => {
-  const PAGE = 24;
+  const PAGE = 24, CARDS_PER_FRAME = 6;
   const byId = (id) => document.getElementById(id);
   const form = byId("finder"), results = byId("results");
   const { q: box, sort } = form.elements;
@@ -65,6 +65,27 @@
     };
     cards.set(address, item);
     return item;
+  }
+
+  // Laying out cards is most of a key's cost. So those that stay are left alone, and while
+  // the buyer types, new ones past the first row are filled in over the next few frames.
+  function place(wanted, isTyping) {
+    const staying = new Set(wanted);
+    for (const item of [...results.children]) if (!staying.has(item)) item.remove();
+    let next = results.firstElementChild;
+    wanted.forEach((item, at) => {
+      const isWaiting = item != next || item.classList.contains("later");
+      item.classList.toggle("later", Boolean(isTyping) && isWaiting && at >= CARDS_PER_FRAME);
+      if (item == next) next = item.nextElementSibling;
+      else results.insertBefore(item, next);
+    });
+    const fillIn = () => {
+      const waiting = [...results.querySelectorAll(".later")].slice(0, CARDS_PER_FRAME);
+      for (const item of waiting) item.classList.remove("later");
+      if (waiting.length) place.timer = setTimeout(fillIn, 20);
+    };
+    clearTimeout(place.timer);
+    place.timer = setTimeout(fillIn, 60);
   }
 
   // Photos wait for a pause, so that typing fetches none for cards that are gone at the next key.
@@ -141,18 +162,14 @@
     }
   }
 
-  function draw() {
+  function draw(isTyping) {
     const filled = fields.filter((field) => field.value && !wished.has(field)).map((field) => [field.name, field.value]);
     const chosen = filled.filter(([name]) => name != "q");
     const answer = search.find(box.value, Object.fromEntries(chosen));
     const { rackets, filters, childrenLeftOut } = answer;
     if (orders[filters.sort]) rackets.sort(orders[filters.sort]);
 
-    const wanted = rackets.slice(0, shown).map(card);
-    // A card that stays in the page need not be laid out again.
-    const kept = new Set(wanted);
-    for (const item of [...results.children]) if (!kept.has(item)) item.remove();
-    wanted.forEach((item, at) => results.children[at] == item || results.insertBefore(item, results.children[at] ?? null));
+    place(rackets.slice(0, shown).map(card), isTyping);
     results.ariaBusy = null;
     byId("count").textContent = say(words.found, { n: rackets.length });
     byId("remark").textContent = remarkOn(answer);
@@ -170,11 +187,11 @@
     document.dispatchEvent(new Event("cards"));
   }
 
-  function show() {
+  function show(isTyping) {
     const preparing = search.prepare(box.value);
-    if (!preparing) return draw();
+    if (!preparing) return draw(isTyping);
     wait();
-    preparing.then(draw);
+    preparing.then(() => draw());
   }
 
   form.oninput = (event) => {
@@ -182,9 +199,10 @@
     const wish = wished.get(event?.target);
     if (wish) box.value = wish.rest;
     for (const [field, its] of wished) if (its == wish) wished.delete(field);
-    if (event?.target == box) form.classList.add("is-used");
+    const isTyping = event?.target == box;
+    if (isTyping) form.classList.add("is-used");
     shown = PAGE;
-    show();
+    show(isTyping);
   };
   form.onreset = (event) => {
     event.preventDefault();
@@ -200,4 +218,6 @@
     results.children[firstNew].querySelector("a").focus();
   };
   show();
+  // The first search is the slowest, so one is run before the first key.
+  setTimeout(() => ["a", "racket control xyzzy"].forEach((text) => search.find(text)), 50);
 })();

@@ -20,14 +20,14 @@ function racketFilters(acceptedValues) {
 
   // Keeps the matches that pass. `unknown` holds those that fail only for what nobody states.
   return (matches, filters) => {
-    const checks = Object.entries(filters).filter(([name]) => tests[name]).map(([name, wanted]) => [name, tests[name](wanted)]);
-    const passed = [], unknown = [], unknownNames = new Set();
-    for (const match of matches) {
-      if (checks.some(([, test]) => test(match.racket) === false)) continue;
-      const open = checks.filter(([, test]) => !test(match.racket));
-      (open.length ? unknown : passed).push(match);
-      for (const [name] of open) unknownNames.add(name);
-    }
-    return { passed, unknown, unknownNames: [...unknownNames] };
+    const checks = Object.entries(filters).filter(([name]) => tests[name]).map(([name, wanted]) => ({ name, test: tests[name](wanted) }));
+    const possible = checks.reduce((left, { test }) => left.filter((match) => test(match.racket) !== false), matches);
+    const isOpen = (match) => checks.some(({ test }) => !test(match.racket));
+    const unknown = checks.length ? possible.filter(isOpen) : [];
+    return {
+      passed: unknown.length ? possible.filter((match) => !isOpen(match)) : possible,
+      unknown,
+      unknownNames: checks.filter(({ test }) => unknown.some((match) => !test(match.racket))).map(({ name }) => name),
+    };
   };
 }

@@ -1,7 +1,11 @@
 // Ranks rackets by how much of a query they match, and how little of their name is left over.
 class Names {
   // What a match is worth, where the word as written is worth 1.
-  static WORTH = { synonym: 0.98, otherWord: 0.8, prefix: 0.7, typo: 0.65, digits: 0.6, noYear: 0.55 };
+  static WORTH = { synonym: 0.98, otherWord: 0.8, prefix: 0.7, typo: 0.65, farTypo: 0.52, digits: 0.6, noYear: 0.55 };
+  // What a word of the query counts for. A word of names counts by how rare it is.
+  static WEIGHT = { brand: 6, year: 3.5, other: 2, player: 1.5, minor: 1.2, noise: 0 };
+  // More than any other match can score.
+  static EXACT = 1000;
   // What a word of a name costs if the query lacks it. Shops often leave out the cheap ones.
   static LEFT_OVER = { word: 1.3, number: 0.6, minor: 0.35, noise: 0.15 };
   // A partial match is shown if it scores this share of the best one.
@@ -25,7 +29,7 @@ class Names {
     // Brands, players and names repeat, so each is read once.
     const phrase = (text) => read.get(text) ?? read.set(text, this.#phrase(text)).get(text);
     rackets.forEach((racket, position) => this.#add(racket, position, phrase));
-    this.#keys = [...this.#terms.keys()];
+    this.#keys = new Keys(this.#terms.keys());
   }
 
   // Noise says nothing of a racket. A minor word, such as a colour, says little.
@@ -93,6 +97,7 @@ class Names {
     return this.#terms.has(key);
   }
 
+  // One shop's word is not enough, as it may be that shop's typo.
   #isWord(key) {
     const kinds = this.#terms.get(key)?.kinds;
     return kinds ? kinds.size > 1 || !kinds.has("other") : false;
@@ -101,7 +106,7 @@ class Names {
   // "metalbonectrl" is two words that the catalogue knows.
   parted(word) {
     const isKnown = (key) => this.has(key) || this.#vocabulary.senses(key).length;
-    if (isKnown(Spelling.key([word])) || this.#keys.some((key) => key.startsWith(word))) return [word];
+    if (isKnown(Spelling.key([word])) || this.#keys.startingLike(word).some((key) => key.startsWith(word))) return [word];
     for (let at = word.length - 1; at > 1; at--) {
       const parts = [word.slice(0, at), word.slice(at)];
       const areWords = parts.every((part) => part.length > 2 || /\d/.test(part)) && /\D{2}/.test(parts[0]);
@@ -110,49 +115,54 @@ class Names {
     return [word];
   }
 
-  // The terms that a run of the query's words may stand for.
-  #readings({ start, end, key }, words, isNoise) {
-    const { WORTH } = Names;
-    const meant = (key, worth, isTypo) => [
-      { key, worth, isTypo },
-      ...this.#vocabulary.senses(key).filter((sense) => sense.key && sense.key != key)
-        .map((sense) => ({ key: sense.key, brand: sense.brand, worth: worth * WORTH.synonym, isTypo })),
-    ].filter((reading) => this.has(reading.key));
-    const readings = meant(key, 1);
-    const isLast = end == words.length, isOneWord = end - start == 1;
-    const isKnown = readings.some((reading) => this.#isWord(reading.key));
-    const isNumber = /^[\d.]+$/.test(key);
-    const mayBeCut = isLast ? !isNumber || key.length > 1 : isOneWord && !isKnown && !isNoise && /^\D\D/.test(key);
-    if (mayBeCut && (isOneWord || !isKnown)) {
-      for (const longer of this.#keys) {
-        const isCut = longer != key && longer.startsWith(key) && key.length >= this.#terms.get(longer).shortest;
-        if (isCut) readings.push({ key: longer, worth: WORTH.prefix });
-      }
-      if (!isKnown && key.length > 2 && isOneWord && !isNoise) {
-        for (const longer of this.#vocabulary.keys) {
-          if (longer != key && longer.startsWith(key)) readings.push(...meant(longer, WORTH.prefix));
-        }
-      }
+  // A key's own term, and the terms of what the vocabulary says it means.
+  #meant(key, worth, isTypo) {
+    const readings = [{ key, worth, isTypo }];
+    for (const { key: meant, brand } of this.#vocabulary.senses(key)) {
+      if (meant && meant != key) readings.push({ key: meant, brand, worth: worth * Names.WORTH.synonym, isTypo });
     }
-    const isFound = readings.some((reading) => this.#isWord(reading.key));
-    if (isOneWord && !isFound && !this.#vocabulary.senses(key).length) {
-      for (const keys of [this.#keys, this.#vocabulary.keys]) {
-        for (const other of keys) {
-          const start = isLast && key.length > 4 && other[0] == key[0] && other.slice(0, key.length);
-          const isNear = Spelling.isTypoOf(key, other) || (start && !/\d/.test(key) && Spelling.isWithin(1, key, start));
-          if (!isNear || key.length < (this.#terms.get(other)?.shortest ?? 0)) continue;
-          readings.push(...meant(other, WORTH.typo * (Spelling.isWithin(1, key, other) ? 1 : 0.8), true));
-        }
-      }
-    }
-    return readings;
+    return readings.filter((reading) => this.has(reading.key));
   }
 
-  // For each word of the query, what it is worth in each racket.
+  #completions(key, withSynonyms) {
+    const longer = (keys) => keys.startingLike(key).filter((other) => other != key && other.startsWith(key));
+    return [
+      ...longer(this.#keys)
+        .filter((other) => key.length >= this.#terms.get(other).shortest)
+        .map((other) => ({ key: other, worth: Names.WORTH.prefix })),
+      ...(withSynonyms ? longer(this.#vocabulary.keys).flatMap((other) => this.#meant(other, Names.WORTH.prefix)) : []),
+    ];
+  }
+
+  #corrections(key, mayBeCut) {
+    const isCutTypo = (other) =>
+      mayBeCut && key.length > 4 && other[0] == key[0] && Spelling.isWithin(1, key, other.slice(0, key.length));
+    return [this.#keys, this.#vocabulary.keys]
+      .flatMap((keys) => keys.nearTo(key).filter((other) => Spelling.isTypoOf(key, other) || isCutTypo(other)))
+      .filter((other) => key.length >= (this.#terms.get(other)?.shortest ?? 0))
+      .flatMap((other) => this.#meant(other, Names.WORTH[Spelling.isWithin(1, key, other) ? "typo" : "farTypo"], true));
+  }
+
+  // The terms that a run of the query's words may stand for: as written, cut short or mistyped.
+  #readings({ start, end, key }, wordCount, isNoise) {
+    const readings = this.#meant(key, 1);
+    const isFound = () => readings.some((reading) => this.#isWord(reading.key));
+    const isLast = end == wordCount, isOneWord = end - start == 1;
+    const isStrange = isOneWord && !isNoise && !isFound();
+    // The last word may be half typed, but "2" is not yet a year.
+    const mayBeCut = isLast ? !/^\d$/.test(key) && (isOneWord || !isFound()) : isStrange && /^\D\D/.test(key);
+    if (mayBeCut) readings.push(...this.#completions(key, isStrange && key.length > 2));
+    const mayBeTypo = isStrange && /^\D{4,}$/.test(key) && !isFound() && !this.#vocabulary.senses(key).length;
+    return mayBeTypo ? [...readings, ...this.#corrections(key, isLast)] : readings;
+  }
+
+  // For each word of the query, what it is worth in each racket. `covered` has each name's matched words.
   #match(words) {
     const size = this.#rackets.length;
     const covered = new Int32Array(size);
-    const terms = words.map((word) => ({ word, worths: new Float32Array(size), kinds: new Set(), isTypo: true }));
+    const terms = words.map((word) => ({
+      word, worths: new Float32Array(size), count: 0, kinds: new Set(), role: undefined, isWritten: false, isTypo: true,
+    }));
     const spans = [...Spelling.spans(words)];
     for (const { start, end, key } of spans) {
       // A first "la" may be the start of Lacoste.
@@ -161,81 +171,102 @@ class Names {
     }
     for (const span of spans) {
       const spanned = terms.slice(span.start, span.end);
-      for (const { key, worth, brand, isTypo } of this.#readings(span, words, spanned[0].role == "noise")) {
-        const { postings, kinds } = this.#terms.get(key);
-        for (const term of spanned) {
-          if (worth > Names.WORTH.prefix || !term.isWritten) for (const kind of brand && kinds.has("year") ? [] : kinds) term.kinds.add(kind);
-          term.isWritten ||= worth > Names.WORTH.prefix;
-          term.isTypo &&= Boolean(isTypo);
-          for (let at = 0; at < postings.length; at += 3) {
-            const position = postings[at];
-            if (brand && this.#rackets[position].brand != brand) continue;
-            term.worths[position] = Math.max(term.worths[position], worth * postings[at + 1]);
-            covered[position] |= postings[at + 2];
-          }
-        }
+      for (const reading of this.#readings(span, words.length, spanned[0].role == "noise")) {
+        for (const term of spanned) this.#credit(term, reading, covered);
       }
     }
     for (const term of terms) {
-      const count = term.worths.reduce((sum, worth) => sum + (worth > 0), 0);
-      term.isKnown = count > 0;
-      term.isYear = /^20[1-4]\d$/.test(term.word) || (term.kinds.has("year") && term.isWritten);
-      term.isModel = term.kinds.has("name") && !term.kinds.has("brand") && !term.role && !term.isYear && /\p{L}/u.test(term.word);
-      term.weight = Names.#weight(term, 1 + Math.log(1 + size / (count || size)));
+      const { word, kinds } = term;
+      term.isKnown = term.count > 0;
+      term.isYear = /^20[1-4]\d$/.test(word) || (kinds.has("year") && term.isWritten);
+      term.isModel = kinds.has("name") && !kinds.has("brand") && !term.role && !term.isYear && /\p{L}/u.test(word);
+      term.weight = this.#weight(term);
     }
     return { terms, covered };
   }
 
-  static #weight({ role, kinds, isYear }, rarity) {
-    if (role == "noise") return 0;
-    if (role == "minor") return 1.2;
-    if (isYear) return 3.5;
-    if (kinds.has("brand")) return 6;
-    if (kinds.has("player")) return 1.5;
-    return kinds.has("name") ? Math.min(rarity, 6) : 2;
+  #credit(term, { key, worth, brand, isTypo }, covered) {
+    const { postings, kinds } = this.#terms.get(key);
+    const isWritten = worth > Names.WORTH.prefix;
+    // "3.4" is a year only for Adidas.
+    const saysKind = (isWritten || !term.isWritten) && !(brand && kinds.has("year"));
+    if (saysKind) for (const kind of kinds) term.kinds.add(kind);
+    term.isWritten ||= isWritten;
+    term.isTypo &&= Boolean(isTypo);
+    for (let at = 0; at < postings.length; at += 3) {
+      const position = postings[at];
+      if (brand && this.#rackets[position].brand != brand) continue;
+      if (!term.worths[position]) term.count++;
+      term.worths[position] = Math.max(term.worths[position], worth * postings[at + 1]);
+      covered[position] |= postings[at + 2];
+    }
+  }
+
+  #weight({ role, kinds, isYear, count }) {
+    const { WEIGHT } = Names;
+    const kind = role ?? (isYear ? "year" : ["brand", "player", "name"].find((kind) => kinds.has(kind)) ?? "other");
+    // The fewer names have a word, the more it says.
+    return kind == "name" ? Math.min(WEIGHT.brand, 1 + Math.log(1 + this.#rackets.length / (count || 1))) : WEIGHT[kind];
+  }
+
+  // Beside unknown words, a year, a colour or "pro" is no sign that a racket is meant.
+  #isAboutRackets(needed, signs) {
+    const isSure = ({ word, isWritten, kinds }) =>
+      (isWritten || word.length > 5) && !this.#vocabulary.sense(word, "variant") &&
+      ["name", "brand", "player"].some((kind) => kinds.has(kind));
+    return needed.every((term) => term.isKnown) || signs.some(isSure) || signs.length * 2 > needed.length;
+  }
+
+  // Each racket's sum over the words, and how many of them it has.
+  #scores(terms) {
+    const rackets = this.#rackets;
+    const scores = new Float32Array(rackets.length), found = new Uint8Array(rackets.length);
+    for (const { worths, weight, isYear } of terms) {
+      for (let position = 0; position < rackets.length; position++) {
+        if (worths[position]) {
+          scores[position] += weight * worths[position];
+          found[position]++;
+        } else if (isYear && !rackets[position].year) scores[position] += weight * Names.WORTH.noYear;
+      }
+    }
+    return { scores, found };
+  }
+
+  #leftOver(position, covered) {
+    return this.#nameCosts[position].reduce((sum, cost, n) => (covered >> n & 1 ? sum : sum + cost), 0);
   }
 
   // Gives `matches`, the best first, and what became of each word in `terms`.
+  // `matches` is null if the words ask for nothing, as "pala de pádel" does.
   rank(words) {
     const { terms, covered } = this.#match(words);
     const needed = terms.filter((term) => term.role != "noise");
     if (!needed.length) return { terms, matches: null };
     const known = needed.filter((term) => term.isKnown);
-    // Among unknown words, a year, a colour or a stray letter is no sign that a racket is meant.
     const signs = known.filter((term) => !term.role && !term.isYear && /\p{L}/u.test(term.word) && term.word.length > 2);
-    const isSure = (term) =>
-      (term.isWritten || term.word.length > 5) && !this.#vocabulary.sense(term.word, "variant") &&
-      ["name", "brand", "player"].some((kind) => term.kinds.has(kind));
-    const isMeant = known.length == needed.length || signs.some(isSure) || signs.length * 2 > needed.length;
-    if (!isMeant) return { terms, matches: [] };
+    if (!this.#isAboutRackets(needed, signs)) return { terms, matches: [] };
 
     const exact = this.#titleKeys(words).map((title) => this.#exact.get(title)).find(Boolean);
-    const matches = [];
-    this.#rackets.forEach((racket, position) => {
-      let score = 0, found = 0;
-      for (const term of terms) {
-        const worth = term.worths[position];
-        score += term.weight * (worth || (term.isYear && !racket.year ? Names.WORTH.noYear : 0));
-        if (worth && term.role != "noise") found++;
-      }
-      if (!found || (signs.length && !signs.some((term) => term.worths[position]))) return;
-      let leftOver = 0;
-      const costs = this.#nameCosts[position];
-      for (let n = 0; n < costs.length; n++) if (!(covered[position] >> n & 1)) leftOver += costs[n];
-      matches.push({ racket, position, score, leftOver, isWhole: found == known.length, isExact: exact?.has(position) });
-    });
     // A brand or a player alone says nothing for a short name.
     const isNaming = terms.some((term) => term.isModel && !term.kinds.has("player") && term.word.length > 1);
-    for (const match of matches) {
-      match.fit = match.score - (isNaming ? match.leftOver : 0) + (match.isExact ? 100 : 0);
+    const { scores, found } = this.#scores(needed);
+    const matches = [];
+    let bestScore = 0, bestWholeFit = -Infinity;
+    for (let position = 0; position < found.length; position++) {
+      if (!found[position] || (signs.length && !signs.some((term) => term.worths[position]))) continue;
+      const racket = this.#rackets[position], score = scores[position];
+      const isWhole = found[position] == known.length, isExact = Boolean(exact?.has(position));
+      const leftOver = this.#leftOver(position, covered[position]);
+      const fit = score - (isNaming ? leftOver : 0) + (isExact ? Names.EXACT : 0);
+      // Of one model's years, the newest on sale is most likely meant.
+      const season = isNaming && racket.amount ? racket.year ?? 1 : 0;
+      matches.push({ racket, position, score, fit, season, leftOver, isWhole, isExact });
+      bestScore = Math.max(bestScore, score);
+      if (isWhole) bestWholeFit = Math.max(bestWholeFit, fit);
     }
-    const best = (key, some) => some.reduce((most, match) => Math.max(most, match[key]), -Infinity);
-    const wholes = matches.filter((match) => match.isWhole);
-    const floor = best("score", matches) * Names.NEAR_BEST, isLong = needed.length >= Names.LONG_QUERY && !exact;
-    const toBeat = best("fit", wholes) - (isLong ? Names.LONG_QUERY_SLACK : 0);
-    const shown = matches.filter((match) => match.isWhole || (wholes.length ? match.fit > toBeat : match.score >= floor));
-    // Of one model's years, the newest on sale is most likely meant.
-    const season = ({ racket }) => (isNaming && racket.amount ? racket.year ?? 1 : 0);
-    return { terms, matches: shown.sort((a, b) => b.fit - a.fit || season(b) - season(a) || a.position - b.position) };
+    const toBeat = bestWholeFit - (needed.length >= Names.LONG_QUERY ? Names.LONG_QUERY_SLACK : 0);
+    const isNear = (match) => (toBeat > -Infinity ? match.fit > toBeat : match.score >= bestScore * Names.NEAR_BEST);
+    const shown = matches.filter((match) => match.isWhole || match.isExact || isNear(match));
+    return { terms, matches: shown.sort((a, b) => b.fit - a.fit || b.season - a.season) };
   }
 }

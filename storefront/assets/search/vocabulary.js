@@ -7,7 +7,7 @@ class Vocabulary {
       const sense = { role, brand, attribute, means, key: means && !attribute && Spelling.keyOf(means) };
       for (const key of phrases.map(Spelling.keyOf)) this.#senses.set(key, [...this.senses(key), sense]);
     }
-    this.keys = [...this.#senses.keys()];
+    this.keys = new Keys(this.#senses.keys());
   }
 
   senses(key) {

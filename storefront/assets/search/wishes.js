@@ -51,8 +51,8 @@ function findWishes(words, vocabulary, isNameWord) {
   function guessAt(start) {
     const word = words[start];
     if (word.length < 5 || vocabulary.senses(word).length || isNameWord(word)) return;
-    const isNear = (key) => (start == words.length - 1 && key.startsWith(word)) || (key[0] == word[0] && Spelling.isTypoOf(word, key));
-    const key = vocabulary.keys.find((key) => isNear(key) && vocabulary.sense(key, "whole"));
+    const isNear = (key) => (start == words.length - 1 && key.startsWith(word)) || Spelling.isTypoOf(word, key);
+    const key = vocabulary.keys.startingLike(word).find((key) => isNear(key) && vocabulary.sense(key, "whole"));
     const sense = key && vocabulary.sense(key, "whole");
     return sense && { end: start + 1, filters: { [sense.attribute]: sense.means } };
   }
