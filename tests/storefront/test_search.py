@@ -23,7 +23,7 @@ sku,title,brand,price,gtin,mpn,Forma,Nivel,Tacto
 1,Adidas Metalbone 3.4 Ale Galán,Adidas,250,,,diamante,avanzado,duro
 2,Adidas Metalbone CTRL 3.4,Adidas,240,,AR1CA6U11,redonda,avanzado,
 3,Adidas Metalbone Carbon CTRL 3.3,Adidas,150,,,redonda,intermedio,
-4,Bullpadel Vertex 04 2025,Bullpadel,200,0012345678905,,diamante,avanzado,
+4,Bullpadel Vertex 04 2025,Bullpadel,200,0840412735967,,diamante,avanzado,
 5,Bullpadel Vertex 04 Hybrid 2025,Bullpadel,210,,,,,
 6,Bullpadel Vertex 03 2023,Bullpadel,120,,,diamante,,
 7,Bullpadel Vertex 04 Junior 2025,Bullpadel,70,,,,,
@@ -38,7 +38,7 @@ METALBONE, CONTROL = "adidas-metalbone-2025", "adidas-metalbone-control-2025"
 CARBON, VERTEX = "adidas-metalbone-carbon-control-2024", "bullpadel-vertex-04-2025"
 HYBRID, JUNIOR = "bullpadel-vertex-04-hybrid-2025", "bullpadel-vertex-04-junior-2025"
 OLD_VERTEX, FLOW = "bullpadel-vertex-03-2023", "bullpadel-flow-woman-2025"
-AT10, TITANIA = "nox-at10-genius-18k-alum-2025", "starvie-titania-soft-2024"
+AT10, TITANIA = "nox-at10-luxury-genius-18k-alum-2025", "starvie-titania-soft-2024"
 ONE, HERO = "nox-x-one-red-2025", "nox-x-hero-2025"
 
 
@@ -116,8 +116,8 @@ def test_search_forgives_how_buyers_type(page):
         "vertex04": [VERTEX, HYBRID],
         "2025 VÉRTEX 4 bull": [VERTEX, HYBRID],
         "nox x one roja": [ONE],
-        "12345678905": [VERTEX],
-        "0 012345 678905": [VERTEX],
+        "840412735967": [VERTEX],
+        "0 840412 735967": [VERTEX],
         "ar1ca6u11": [CONTROL],
     }
     assert {text: ask(page, text) for text in expected} == expected
@@ -318,9 +318,9 @@ def test_the_header_suggests_by_keyboard_and_loads_nothing_before(page, market):
     page.wait_for_url(f"**/rackets/{CARBON}/")
     assert not [url for url in asked if "codes" in url]
 
-    box.fill("0012345678905")
+    box.fill("0840412735967")
     page.get_by_role("option", name="See the result").click()
-    page.wait_for_url("**/?q=0012345678905")
+    page.wait_for_url("**/?q=0840412735967")
     expect(page.locator("#results h3")).to_have_text(["Bullpadel Vertex 04 2025"])
 
 

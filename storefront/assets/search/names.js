@@ -152,7 +152,7 @@ class Names {
     // The last word may be half typed, but "2" is not yet a year.
     const mayBeCut = isLast ? !/^\d$/.test(key) && (isOneWord || !isFound()) : isStrange && /^\D\D/.test(key);
     if (mayBeCut) readings.push(...this.#completions(key, isStrange && key.length > 2));
-    const mayBeTypo = isStrange && /^\D{4,}$/.test(key) && !isFound() && !this.#vocabulary.senses(key).length;
+    const mayBeTypo = isStrange && /^\D{4,}$/.test(key) && !(isLast && isFound()) && !this.#vocabulary.senses(key).length;
     return mayBeTypo ? [...readings, ...this.#corrections(key, isLast)] : readings;
   }
 
@@ -188,8 +188,8 @@ class Names {
   #credit(term, { key, worth, brand, isTypo }, covered) {
     const { postings, kinds } = this.#terms.get(key);
     const isWritten = worth > Names.WORTH.prefix;
-    // "3.4" is a year only for Adidas.
-    const saysKind = (isWritten || !term.isWritten) && !(brand && kinds.has("year"));
+    // Babolat's "3.0" is a year, which does not make one of every 3.
+    const saysKind = (isWritten || !term.isWritten) && !(brand && kinds.has("year") && !term.word.includes("."));
     if (saysKind) for (const kind of kinds) term.kinds.add(kind);
     term.isWritten ||= isWritten;
     term.isTypo &&= Boolean(isTypo);

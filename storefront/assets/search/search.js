@@ -1,6 +1,8 @@
 // Answers a query: which of its words are filters, which rackets it finds, and how sure that is.
 class RacketSearch {
   static MOST_WORDS = 30;
+  // A word may belong to the name of any of this many of the best matches.
+  static LIKELY = 10;
   #vocabulary;
   #names;
   #filter;
@@ -21,6 +23,7 @@ class RacketSearch {
     return text.toUpperCase().replace(/[^A-Z0-9]/g, "").replace(/^0+/, "");
   }
 
+  // What could be a code: the whole text or a word of it, with a digit, and no part of a name.
   codesIn(text) {
     const candidates = [text, ...text.split(/\s+/)].filter((part) => part.length < 40 && /\d/.test(part));
     const isNamed = (part) => Spelling.words(part).every((word) => this.#names.has(Spelling.key([word])));
@@ -41,8 +44,7 @@ class RacketSearch {
     const coded = this.codesIn(text).map((code) => this.#codes.get(code)).find(Boolean);
     if (coded) return this.#answer({ matches: coded, terms: [] }, chosen, []);
     const typed = Spelling.words(text.slice(0, 300));
-    const isWish = (word) => this.#vocabulary.senses(word).length;
-    const words = typed.flatMap((word) => (isWish(word) ? word : this.#names.parted(word))).slice(0, RacketSearch.MOST_WORDS);
+    const words = typed.flatMap((word) => this.#names.parted(word)).slice(0, RacketSearch.MOST_WORDS);
     if (!words.length && text.trim()) return this.#answer({ matches: [], terms: [] }, chosen, []);
 
     const asWritten = this.#names.rank(words);
@@ -51,16 +53,23 @@ class RacketSearch {
       .map((wish) => ({ ...wish, rest: without([wish]).join(" ") }));
     const wishes = possible.filter((wish) => !this.#isInName(wish, possible, asWritten));
     const ranked = wishes.length ? this.#names.rank(without(wishes)) : asWritten;
-    const isNaming = ranked.terms.some((term) => term.isModel);
     const answer = this.#answer(ranked, chosen, wishes);
-    if (!answer.rackets.length && isNaming && wishes.some((wish) => !wish.isPrice)) {
-      // A shop may call a racket round where we cannot. Show it, as a partial match.
+    if (wishes.some((wish) => !wish.isPrice) && this.#losesNamedRacket(ranked, answer)) {
       const nearest = this.#answer(ranked, chosen, wishes.filter((wish) => wish.isPrice));
       if (nearest.rackets.length) return { ...nearest, isPartial: true };
     }
+    // A word that was left to names, as "soft" is, can still be made a filter.
     const hasModel = asWritten.terms.some((term, at) => term.isModel && !possible.some((wish) => wish.start <= at && at < wish.end));
     answer.offers = hasModel ? [] : possible.filter((wish) => !wishes.includes(wish) && !asWritten.terms[wish.start].kinds.has("brand"));
     return answer;
+  }
+
+  // A pasted title may call a racket round where we cannot. It is then shown as a partial match.
+  #losesNamedRacket({ terms, matches }, { rackets, filters }) {
+    const best = matches?.[0];
+    if (!best) return false;
+    if (!rackets.length) return !best.leftOver || terms.some((term) => term.isModel);
+    return best.isExact && best.racket.year && filters.for != "children" && !rackets.includes(best.racket);
   }
 
   // "Woman" is part of the name in "flow woman", and a filter in "nox woman".
@@ -70,11 +79,13 @@ class RacketSearch {
     if (!best || wish.isPrice || wish.isLabelled) return false;
     const own = terms.slice(wish.start, wish.end);
     const others = terms.filter((_, at) => !wishes.some(({ start, end }) => start <= at && at < end));
-    const isInBest = (term) => term.worths[best.position] > 0;
-    if (!own.every((term) => isInBest(term) && !term.isTypo)) return false;
-    if (own.some((term) => term.kinds.has("brand"))) return true;
-    if (!best.leftOver && others.some((term) => term.kinds.has("brand") && isInBest(term))) return true;
-    if (others.some((term) => term.isModel && isInBest(term))) return true;
+    const isIn = (match) => (term) => term.worths[match.position] > 0;
+    const having = matches.slice(0, RacketSearch.LIKELY).filter((match) => own.every(isIn(match)));
+    if (having.some((match) => others.filter(isIn(match)).some((term) => term.isModel))) return true;
+    if (having[0] != best) return false;
+    // "Drop" is a brand's word, and "Head Light" starts with one.
+    if (own.some((term) => term.kinds.has("brand") && !term.isTypo)) return true;
+    if (!best.leftOver && others.filter(isIn(best)).some((term) => term.kinds.has("brand"))) return true;
     // Alone, or with a brand, "soft" is a word of names. In "pala soft" it describes.
     const isNameWord = own.every((term) => this.#vocabulary.sense(term.word, "variant")?.key == term.word);
     return isNameWord && !wish.filters.for && wishes.length == 1 && !others.some((term) => term.role == "noise");
