@@ -96,7 +96,7 @@ judged as (
         if(
             role = 'value'
             and attribute != 'balance'
-            and count(distinct (attribute, value)) over (partition by phrase) = 1,
+            and count(distinct concat(attribute, ' ', value)) over (partition by phrase) = 1,
             'whole', role
         ) as role
     from filter_words
