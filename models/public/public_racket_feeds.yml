@@ -1,0 +1,35 @@
+models:
+  - name: public_racket_feeds
+    description: One row per racket, with what its Atom feed holds.
+    columns:
+      - name: updated_day
+        description: The day of its latest drop or, with none, the day it was first seen.
+      - name: drops
+        description: Its rows of `price_drops` that still hold, the latest first.
+
+unit_tests:
+  - name: a_feed_has_only_the_drops_that_still_hold
+    model: public_racket_feeds
+    given:
+      - input: ref('rackets')
+        format: csv
+        rows: |
+          racket_id,first_seen_at
+          never_fell,2026-01-01 06:00:00
+          fell,2026-01-01 06:00:00
+          rose_again,2026-01-02 06:00:00
+      - input: ref('price_drops')
+        format: csv
+        rows: |
+          racket_id,day,is_current
+          fell,2026-02-01,true
+          fell,2026-02-10,true
+          fell,2026-02-20,false
+          rose_again,2026-02-01,false
+    expect:
+      format: csv
+      rows: |
+        racket_id,updated_day
+        never_fell,2026-01-01
+        fell,2026-02-10
+        rose_again,2026-01-02
