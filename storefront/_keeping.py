@@ -1,7 +1,8 @@
-"""What brings a buyer back: drops, their feeds, and the comparison."""
+"""What brings a buyer back: drops and their feeds, saved rackets, and the comparison."""
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from uuid import NAMESPACE_URL, uuid5
 
 from storefront._files import File, Page
@@ -10,21 +11,60 @@ from storefront.pages import Pages
 
 
 def files(pages: Pages) -> Iterator[Page | File]:
-    catalogue, settings, language = pages.catalogue, pages.settings, pages.language
-    yield Page("drops/", "drops.html", racket_ids=[drop.racket_id for drop in catalogue.drops])
+    dropped = [drop.racket_id for drop in pages.catalogue.drops]
+    yield Page("drops/", "drops.html", racket_ids=dropped)
     yield Page("compare/", "compare.html", is_indexed=False)
+    yield Page("saved/", "saved.html", is_indexed=False)
+    yield from _for_scripts(pages)
+    yield _site_feed(pages)
+    yield from _racket_feeds(pages)
+
+
+def _for_scripts(pages: Pages) -> Iterator[File]:
+    catalogue, language = pages.catalogue, pages.language
+    moved = {path: target for path, target in catalogue.old_addresses.items() if target}
+    rackets = [
+        finder_entry(racket, catalogue.edition, pages.settings, language)
+        for racket in catalogue.rackets.values()
+    ]
+    as_of = f"{catalogue.edition.as_of.isoformat(timespec='seconds')}Z"
+    as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    index = {"rackets": rackets, "moved": moved, "asOf": as_of}
+    yield File(language.address("rackets.json"), as_json(index))
+    if not language.prefix:
+        # Any page can afford to fetch this, and so learn whether it needs rackets.json.
+        slugs = [path.split("/")[1] for path in moved if path.startswith("rackets/")]
+        yield File("moved.json", as_json(slugs))
+
+
+def _site_feed(pages: Pages) -> File:
+    url, language = pages.settings.site.url, pages.language
 
     def feed_id(name: str) -> str:
-        return uuid5(NAMESPACE_URL, f"{settings.site.url}{language.prefix}drops/{name}").urn
+        return uuid5(NAMESPACE_URL, f"{url}{language.prefix}drops/{name}").urn
 
-    feed = pages.render("atom.xml", "drops/", root=settings.site.url, feed_id=feed_id)
-    yield File(language.address("drops/atom.xml"), feed)
-    index = {
-        "rackets": [
-            finder_entry(racket, catalogue.edition, settings, language)
-            for racket in catalogue.rackets.values()
-        ],
-        "moved": {path: target for path, target in catalogue.old_addresses.items() if target},
-    }
-    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
-    yield File(language.address("rackets.json"), text)
+    feed = pages.render("atom.xml", "drops/", root=url, feed_id=feed_id)
+    return File(language.address("drops/atom.xml"), feed)
+
+
+def _racket_feeds(pages: Pages) -> Iterator[File]:
+    """A moved racket's feed is copied to its old addresses as the site is published."""
+    catalogue, language, url = pages.catalogue, pages.language, pages.settings.site.url
+    rows = {row["racket_id"]: row for row in catalogue.rows("racket_feeds")}
+    first_day = min((row["updated_day"] for row in rows.values()), default=None)
+    empty = {"drops": [], "updated_day": first_day or catalogue.edition.as_of.date()}
+
+    # A racket keeps its id when it is renamed, so no reader shows its drops twice.
+    def feed_id(name: str) -> str:
+        return uuid5(NAMESPACE_URL, f"{url}rackets/{language.code}/{name}").urn
+
+    def feed(path: str, name: str, title: str | None) -> File:
+        values = {"name": name, "title": title, "feed": rows.get(name, empty), "feed_id": feed_id}
+        text = pages.render("racket/atom.xml", path, root=url, translations={}, **values)
+        return File(f"{language.address(path)}atom.xml", text)
+
+    for racket in catalogue.rackets.values():
+        yield feed(racket.path, racket.racket_id, language.title(racket))
+    for path, target in catalogue.old_addresses.items():
+        if not target and path.startswith("rackets/"):
+            yield feed(path, path, title=None)

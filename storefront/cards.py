@@ -1,15 +1,17 @@
-"""A racket in brief: for the lists on pages, and for the finder's script, which gets it as JSON."""
+"""A racket in brief: for the lists on pages, and for scripts, which get it as JSON."""
 
 from typing import Any
 
 from storefront import verdicts
 from storefront._language import Language
-from storefront.catalogue import Edition, Racket
+from storefront.catalogue import Edition, Offer, Racket
 from storefront.links import web_address
 from storefront.words import ENGLISH
 from warehouse.settings import Settings
 
 KEY_ATTRIBUTES = ("shape", "balance", "weight")
+# An offer in one of these states may still be on sale at its last price.
+_UNCONFIRMED_STATES = ("unconfirmed", "price_in_doubt", "stock_unread", "no_link")
 
 
 def card(
@@ -38,7 +40,7 @@ def card(
 def finder_entry(
     racket: Racket, edition: Edition, settings: Settings, language: Language = ENGLISH
 ) -> dict[str, Any]:
-    """The card, with what the finder filters and sorts by, and what a comparison shows."""
+    """Its entry in rackets.json: the card, and what the comparison and the saved list show."""
     best, stated = racket.best, racket.specifications
     weight = stated.get("weight")
     entry = card(racket, edition, settings, language) | {
@@ -51,6 +53,11 @@ def finder_entry(
         "grams": weight and weight.value and _middle(weight.min_grams, weight.max_grams),
         "verdict": best and verdicts.claim(racket, edition, language),
         "specifications": {name: _summary(racket, name, language) for name in stated},
+        "availability": racket.availability,
+        "offer": best and _offer(best),
+        "unconfirmed": sorted(
+            {offer.retailer for offer in racket.offers if offer.state in _UNCONFIRMED_STATES}
+        ),
     }
     return {name: value for name, value in entry.items() if value}
 
@@ -73,6 +80,18 @@ def key_traits(racket: Racket, language: Language = ENGLISH) -> list[str]:
         language.say(f"card.{name}", value=label, lower_value=label.lower())
         for name, label in labels.items()
     ]
+
+
+def _offer(best: Offer) -> dict[str, Any]:
+    """What the shop does not state is left out."""
+    offer = {
+        "shop": best.shop,
+        "retailer": best.retailer,
+        "url": web_address(best.url),
+        "shipping": None if best.shipping is None else float(best.shipping),
+        "inStock": best.in_stock,
+    }
+    return {name: value for name, value in offer.items() if value is not None}
 
 
 def _saving(racket: Racket) -> float | None:

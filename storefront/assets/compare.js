@@ -1,84 +1,136 @@
-// Two to four rackets side by side, named in the address as ?r=slug&r=slug.
+// Up to four rackets side by side: those that the address names as ?r=slug&r=slug, or else the picks.
 (async () => {
-  const page = document.getElementById("compare");
+  const byId = (id) => document.getElementById(id);
+  const page = byId("compare");
   const words = JSON.parse(page.dataset.words);
   const attributes = JSON.parse(page.dataset.attributes);
-  const [input, status, suggestions] = ["input", "[role=status]", "ul"].map((part) => page.querySelector(part));
+  const [input, status, suggestions] = page.querySelectorAll(".adder :is(input, p, ul)");
+  const [own, adopt] = byId("linked").querySelectorAll("button");
 
-  const catalogue = await loadRackets(page.dataset.root).catch(() => null);
-  if (!catalogue) {
+  let find;
+  try {
+    await loadAsset("kept.js");
+    find = await keeping.loadRackets();
+    await keeping.follow();
+  } catch {
     status.textContent = words.failed;
     return;
   }
-  const asked = new URLSearchParams(location.search).getAll("r").map(catalogue.find);
-  let chosen = [...new Set(asked.filter(Boolean))].slice(0, MOST_COMPARED);
+  const chosen = () => keeping.shown().slice(0, keeping.most).map(({ slug }) => find(slug)).filter(Boolean);
+
+  function choose(edit) {
+    keeping.hasLost = false;
+    input.value = "";
+    keeping.pick(edit);
+  }
+
+  function removeButton({ slug, title }) {
+    const onclick = () => {
+      choose((picks) => picks.filter((pick) => pick.slug != slug));
+      // On a touch screen, the keyboard would cover the table.
+      if (matchMedia("(pointer: fine)").matches) input.focus();
+    };
+    const ariaLabel = say(keeping.words.remove_racket, { racket: title });
+    return make("button", { className: "remove", ariaLabel, onclick }, words.remove);
+  }
 
   // The roles keep it a table for screen readers where a phone's styles restack it.
-  const row = (heading, cells) =>
-    make("tr", { role: "row" },
-      make("th", { scope: "row", role: "rowheader" }, ...heading),
-      ...cells.map((cell) => make("td", { role: "cell" }, ...cell)));
+  const row = (heading, cells, className = "") =>
+    make("tr", { role: "row", className },
+      make("th", { scope: "row", role: "rowheader" }, ...[heading].flat()),
+      ...cells.map((cell) => make("td", { role: "cell" }, ...[cell].flat())));
 
-  function heading(racket) {
-    const ariaLabel = say(words.remove_racket, { racket: racket.title });
-    const onclick = () => choose(chosen.filter((other) => other != racket));
-    return make("th", { scope: "col", role: "columnheader" },
-      make("div", { className: "photo" }, ...photoOf(racket)),
-      make("a", { href: racket.url }, racket.title),
-      make("button", { className: "plain", ariaLabel, onclick }, words.remove));
-  }
+  const name = (racket) =>
+    make("th", { scope: "col", role: "columnheader" },
+      make("a", { href: racketAddress(racket.slug) },
+        make("small", {}, racket.brand), " ", make("span", {}, racket.name), " ", make("i", {}, racket.year ?? "")));
 
-  function specification([name, label]) {
-    const values = chosen.map((racket) => racket.specifications?.[name]);
-    const stated = new Set(values.filter(Boolean));
-    if (!stated.size) return [];
-    const mark = stated.size > 1 ? [" ", make("span", { className: "tag ball" }, words.differs)] : [];
-    return row([label, ...mark], values.map((value) => [value ?? make("i", {}, words.unknown)]));
-  }
-
-  function table() {
-    const corner = make("th", { scope: "col", role: "columnheader" }, words.racket);
+  function table(rackets) {
+    const ofOffers = (part) => rackets.map((racket) => (racket.offer ? part(racket) : "–"));
     const price = (racket) => [make("b", {}, racket.price ?? ""), " ", make("small", {}, racket.where)];
+    const specification = ([attribute, label]) => {
+      const values = rackets.map((racket) => racket.specifications?.[attribute]);
+      const stated = new Set(values.filter(Boolean));
+      if (!stated.size) return [];
+      const mark = stated.size > 1 ? [" ", make("span", { className: "tag ball" }, words.differs)] : [];
+      return row([label, ...mark], values.map((value) => value ?? make("i", {}, words.unknown)));
+    };
+    const corner = make("th", { scope: "col", role: "columnheader" }, make("span", {}, words.racket));
     return make("table", { className: "panel", role: "table", ariaLabel: words.caption },
-      make("thead", { role: "rowgroup" }, make("tr", { role: "row" }, corner, ...chosen.map(heading))),
+      make("thead", { role: "rowgroup" }, make("tr", { role: "row" }, corner, ...rackets.map(name))),
+      make("tbody", { role: "rowgroup", className: "photos" },
+        row(make("span", {}, words.photo), rackets.map((racket) => [offerParts.photo(racket), removeButton(racket)]))),
       make("tbody", { role: "rowgroup" },
-        row([words.price], chosen.map(price)),
-        row([words.verdict], chosen.map((racket) => [racket.verdict ?? "–"])),
+        row(words.price, rackets.map(price), "prices"),
+        row(words.verdict, ofOffers((racket) => racket.verdict), "verdicts"),
+        row(words.shipping, ofOffers(offerParts.shipping), "shipping"),
+        row(words.stock, ofOffers(offerParts.stock), "stock"),
+        row(words.shop, ofOffers(offerParts.shopButton), "shops"),
         ...Object.entries(attributes).flatMap(specification)));
   }
 
-  function suggest() {
-    const isFull = chosen.length == MOST_COMPARED;
-    const isAsking = input.value.trim() && !isFull;
-    const others = catalogue.rackets.filter((racket) => !chosen.includes(racket));
-    const found = isAsking ? search(others, input.value).found.slice(0, 6) : [];
-    suggestions.replaceChildren(...found.map((racket) => {
-      const ariaLabel = say(words.add_racket, { racket: racket.title });
-      const onclick = () => choose([...chosen, racket]);
-      return make("li", {}, make("button", { className: "button", ariaLabel, onclick }, racket.title));
+  async function suggest() {
+    const text = input.value.trim(), picks = keeping.shown();
+    const isFull = picks.length >= keeping.most, count = chosen().length;
+    let found = [], remark = isFull ? words.full : [words.need_first, words.need_second][count] ?? "";
+    if (text && !isFull) {
+      try {
+        await loadAsset("search.js");
+        const matches = await (await loadSearch()).suggest(text, 6 + picks.length);
+        found = matches.filter(({ slug }) => find(slug) && !picks.some((pick) => pick.slug == slug)).slice(0, 6);
+        remark = found.length ? "" : words.nothing;
+      } catch {
+        remark = words.failed;
+      }
+      if (text != input.value.trim()) return;
+    }
+    suggestions.replaceChildren(...found.map(({ slug, title }) => {
+      const onclick = () => {
+        choose((picks) => [...picks, { slug, title, language: SITE.language }]);
+        input.focus();
+      };
+      return make("li", {}, make("button", { className: "button", ariaLabel: say(words.add_racket, { racket: title }), onclick }, title));
     }));
-    if (isFull) status.textContent = words.full;
-    else if (isAsking) status.textContent = found.length ? "" : words.nothing;
-    else status.textContent = chosen.length < 2 ? say(words.need, { n: chosen.length }) : "";
+    status.textContent = [keeping.hasLost && keeping.words.lost, remark].filter(Boolean).join(" ");
   }
 
+  // The names stay at the top of the screen, and must not cover what has the focus.
+  const watchNames = new ResizeObserver(([{ target }]) => {
+    document.documentElement.style.scrollPaddingTop = `${target.offsetHeight + 8}px`;
+  });
+
+  let drawn;
   function show() {
-    document.getElementById("sheet").replaceChildren(...(chosen.length ? [table()] : []));
+    const picks = keeping.shown(), rackets = chosen(), hasOwn = keeping.picks.length > 0;
+    const query = String(new URLSearchParams(picks.map(({ slug }) => ["r", slug])));
+    history.replaceState(null, "", location.pathname + (query && `?${query}`));
+    byId("linked").hidden = !keeping.linked || !(hasOwn || picks.length);
+    byId("linked").firstElementChild.textContent = hasOwn ? keeping.words.linked : words.linked;
+    own.hidden = !hasOwn;
+    adopt.hidden = !picks.length;
+    adopt.textContent = hasOwn ? keeping.words.adopt : words.adopt;
+    if (drawn == (drawn = query)) return;
+    byId("gone").replaceChildren(...picks.filter(({ slug }) => !find(slug)).map((pick) =>
+      make("li", { className: "notice" }, say(words.gone, { racket: pick.title }), " ", removeButton(pick))));
+    byId("sheet").replaceChildren(...(rackets.length ? [table(rackets)] : []));
+    watchNames.disconnect();
+    if (rackets.length) watchNames.observe(page.querySelector("thead"));
     suggest();
   }
 
-  function choose(rackets) {
-    chosen = rackets;
-    history.replaceState(null, "", `?${new URLSearchParams(chosen.map((racket) => ["r", racket.slug]))}`);
-    input.value = "";
-    input.focus();
-    show();
-  }
-
-  input.oninput = suggest;
-  input.onkeydown = (event) => {
-    if (event.key == "Enter") suggestions.querySelector("button")?.click();
+  const leaveLink = (picks) => {
+    keeping.linked = keeping.hasLost = null;
+    keeping.change("picks", () => picks);
+    page.querySelector("thead a")?.focus();
   };
+  own.onclick = () => leaveLink(keeping.picks);
+  adopt.onclick = () => leaveLink(keeping.linked);
+  input.oninput = suggest;
+  input.onkeydown = async ({ key }) => {
+    if (key != "Enter") return;
+    await suggest();
+    suggestions.querySelector("button")?.click();
+  };
+  document.addEventListener("kept", show);
   show();
-  if (asked.includes(undefined)) status.prepend(words.lost, " ");
 })();

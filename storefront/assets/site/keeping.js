@@ -27,9 +27,10 @@ const keeping = { saved: [], picks: [], most: 4 };
     }
   };
 
+  const load = () => loadAsset("kept.js").catch(() => {});
   const tell = (keeping.tell = () => {
     document.dispatchEvent(new Event("kept"));
-    if (keeping.saved[0] || keeping.picks[0] || keeping.linked || keeping.trouble) loadAsset("kept.js");
+    if (keeping.saved[0] || keeping.shown()[0] || keeping.trouble == "damaged") load();
   });
 
   // Reads first, as another tab may have changed the list.
@@ -45,17 +46,14 @@ const keeping = { saved: [], picks: [], most: 4 };
   };
 
   // The rackets of a shared link stand in for the reader's own picks, on that page only.
-  const linked = new URLSearchParams(location.search).getAll("r");
-  if (linked[0] && "linked" in tray.dataset) keeping.linked = linked.map((slug) => ({ slug }));
+  const linked = new URLSearchParams(location.search).getAll("r").filter(Boolean);
+  if (linked[0] && "linked" in tray.dataset) keeping.linked = linked.map((slug) => ({ slug, title: slug }));
   keeping.shown = () => keeping.linked ?? keeping.picks;
   keeping.pick = (edit) => {
-    if (keeping.linked && keeping.picks[0]) {
-      keeping.linked = edit(keeping.linked);
-      return tell();
-    }
-    const adopted = keeping.linked;
-    keeping.linked = null;
-    keeping.change("picks", (picks) => edit(adopted ?? picks));
+    const { linked } = keeping;
+    keeping.linked = linked && keeping.picks[0] && edit(linked);
+    if (keeping.linked) tell();
+    else keeping.change("picks", (picks) => edit(linked ?? picks));
   };
 
   const has = (list, slug) => list.some((entry) => entry.slug == slug);
@@ -71,32 +69,37 @@ const keeping = { saved: [], picks: [], most: 4 };
   };
 
   const decorate = () => {
-    for (const link of document.querySelectorAll("li.card h3 a")) {
-      const card = link.closest("li");
-      const slug = link.getAttribute("href").split("/").at(-2);
-      const old = card.querySelector(".keep");
-      if (old?.dataset.slug == slug) continue;
-      old?.remove();
+    for (const link of document.querySelectorAll(".card h3 a")) {
+      const card = link.closest(".card");
+      if (card.querySelector(".keep")) continue;
       const racket = link.textContent.trim();
       const controls = make("div", { className: "keep" },
         make("label", {}, make("input", { type: "checkbox", ariaLabel: say(words.pick_racket, { racket }) }), words.pick),
         make("button", { type: "button", className: "save", ariaLabel: say(words.save_racket, { racket }), title: words.save }));
-      Object.assign(controls.dataset, { slug, title: racket });
+      Object.assign(controls.dataset, { slug: link.href.split("/").at(-2), title: racket });
       card.append(controls);
     }
     mark();
   };
 
+  keeping.entryOf = ({ dataset: { slug, title, seen } }) => ({ slug, title, language: SITE.language, seen: seen && JSON.parse(seen) });
+
   addEventListener("click", ({ target }) => {
     if (!target.matches?.(".keep :is(input,.save)")) return;
-    const { slug, title, seen } = target.closest(".keep").dataset;
-    const entry = { slug, title, language: SITE.language };
+    const entry = keeping.entryOf(target.closest(".keep"));
     const isBox = target.type == "checkbox";
     const isWanted = isBox ? target.checked : target.ariaPressed != "true";
-    const edit = (list) => [...list.filter((other) => other.slug != slug), ...(isWanted ? [entry] : [])];
+    const edit = (list) => [...list.filter((other) => other.slug != entry.slug), ...(isWanted ? [entry] : [])];
     if (isBox) return keeping.pick(edit);
-    entry.seen = seen && JSON.parse(seen);
     keeping.change("saved", edit);
+    // A target that was typed first is saved too.
+    if (isWanted) target.closest("#keep")?.querySelector("form").requestSubmit();
+  });
+
+  addEventListener("submit", (event) => {
+    if (!event.target.matches(".target")) return;
+    event.preventDefault();
+    load().then(() => keeping.setTarget?.(event.target));
   });
 
   const refresh = () => {
