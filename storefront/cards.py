@@ -55,9 +55,7 @@ def finder_entry(
         "specifications": {name: _summary(racket, name, language) for name in stated},
         "availability": racket.availability,
         "offer": best and _offer(best),
-        "unconfirmed": sorted(
-            {offer.retailer for offer in racket.offers if offer.state in _UNCONFIRMED_STATES}
-        ),
+        "unconfirmed": _unconfirmed_retailers(racket),
     }
     return {name: value for name, value in entry.items() if value}
 
@@ -92,6 +90,12 @@ def _offer(best: Offer) -> dict[str, Any]:
         "inStock": best.in_stock,
     }
     return {name: value for name, value in offer.items() if value is not None}
+
+
+def _unconfirmed_retailers(racket: Racket) -> list[str]:
+    unconfirmed = {offer.retailer for offer in racket.offers if offer.state in _UNCONFIRMED_STATES}
+    confirmed = {offer.retailer for offer in racket.offers if offer.state == "buyable"}
+    return sorted(unconfirmed - confirmed)
 
 
 def _saving(racket: Racket) -> float | None:

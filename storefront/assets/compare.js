@@ -55,11 +55,11 @@
       const mark = stated.size > 1 ? [" ", make("span", { className: "tag ball" }, words.differs)] : [];
       return row([label, ...mark], values.map((value) => value ?? make("i", {}, words.unknown)));
     };
-    const corner = make("th", { scope: "col", role: "columnheader" }, make("span", {}, words.racket));
+    const corner = make("th", { scope: "col", role: "columnheader" }, words.racket);
     return make("table", { className: "panel", role: "table", ariaLabel: words.caption },
       make("thead", { role: "rowgroup" }, make("tr", { role: "row" }, corner, ...rackets.map(name))),
       make("tbody", { role: "rowgroup", className: "photos" },
-        row(make("span", {}, words.photo), rackets.map((racket) => [offerParts.photo(racket), removeButton(racket)]))),
+        row(words.photo, rackets.map((racket) => [offerParts.photo(racket), removeButton(racket)]))),
       make("tbody", { role: "rowgroup" },
         row(words.price, rackets.map(price), "prices"),
         row(words.verdict, ofOffers((racket) => racket.verdict), "verdicts"),
@@ -104,6 +104,7 @@
     const picks = keeping.shown(), rackets = chosen(), hasOwn = keeping.picks.length > 0;
     const query = String(new URLSearchParams(picks.map(({ slug }) => ["r", slug])));
     history.replaceState(null, "", location.pathname + (query && `?${query}`));
+    for (const link of document.querySelectorAll(".languages a")) link.search = query;
     byId("linked").hidden = !keeping.linked || !(hasOwn || picks.length);
     byId("linked").firstElementChild.textContent = hasOwn ? keeping.words.linked : words.linked;
     own.hidden = !hasOwn;

@@ -19,10 +19,11 @@
   function renamed(entries, find) {
     const bySlug = new Map();
     for (const entry of entries) {
-      const racket = find(entry.slug);
+      // A rollback of the site can take a new slug away again.
+      const racket = find(entry.slug) ?? find(entry.formerSlug);
       const { slug, title } = racket ?? entry;
       const twin = bySlug.get(slug);
-      const joined = entry.slug == slug ? { ...twin, ...entry } : { ...entry, ...twin };
+      const joined = entry.slug == slug ? { ...twin, ...entry } : { ...entry, formerSlug: entry.slug, ...twin };
       bySlug.set(slug, { ...joined, slug, title, language: SITE.language, seen: joined.seen ?? racket?.seen ?? {} });
     }
     return [...bySlug.values()];

@@ -17,8 +17,8 @@
     keeping.hasLost = false;
     keeping.tell();
   });
-  const notice = make("div", { className: "note" }, trouble, dismiss);
-  const linkNote = make("div", { className: "note" },
+  const notice = make("div", { className: "message" }, trouble, dismiss);
+  const linkNote = make("div", { className: "message" },
     make("p", {}, words.linked),
     button(words.own, () => leaveLink(keeping.picks)),
     button(words.adopt, () => leaveLink(keeping.linked)));
@@ -27,7 +27,7 @@
   const opener = button("", () => open(opener.ariaExpanded != "true"), { className: "opener", ariaExpanded: false });
   opener.setAttribute("aria-controls", list.id);
   const compare = make("a", { className: "button primary", rel: "nofollow" }, words.compare);
-  const bar = make("div", { className: "bar" }, opener, count, list, compare);
+  const bar = make("div", { className: "picked" }, opener, count, list, compare);
   tray.append(notice, linkNote, bar);
   let dismissed, drawn;
 
@@ -80,13 +80,14 @@
   // The page ends above the tray, and scrolls whatever has the focus clear of it.
   function uncoverFocus() {
     const focused = document.activeElement;
-    if (tray.hidden || tray.contains(focused) || !focused.matches(":focus-visible")) return;
-    const covered = focused.getBoundingClientRect().bottom + 8 - tray.getBoundingClientRect().top;
-    if (covered > 0 && focused.offsetHeight < innerHeight / 2) scrollBy(0, covered);
+    if (tray.hidden || tray.contains(focused) || focused == document.body) return;
+    const { top, bottom } = focused.getBoundingClientRect();
+    const covered = bottom + 8 - tray.getBoundingClientRect().top;
+    if (covered > 0 && top < innerHeight) scrollBy(0, covered);
   }
   new ResizeObserver(() => {
     document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`);
-    if (document.activeElement.getBoundingClientRect().top < innerHeight) uncoverFocus();
+    uncoverFocus();
   }).observe(tray);
 
   for (const type of ["focusin", "click"]) {

@@ -46,7 +46,7 @@ const keeping = { saved: [], picks: [], most: 4 };
   };
 
   // The rackets of a shared link stand in for the reader's own picks, on that page only.
-  const linked = new URLSearchParams(location.search).getAll("r").filter(Boolean);
+  const linked = new URLSearchParams(location.search).getAll("r");
   if (linked[0] && "linked" in tray.dataset) keeping.linked = linked.map((slug) => ({ slug, title: slug }));
   keeping.shown = () => keeping.linked ?? keeping.picks;
   keeping.pick = (edit) => {
