@@ -51,8 +51,10 @@ def _racket_feeds(pages: Pages) -> Iterator[File]:
     """A moved racket's feed is copied to its old addresses as the site is published."""
     catalogue, language, url = pages.catalogue, pages.language, pages.settings.site.url
     rows = {row["racket_id"]: row for row in catalogue.rows("racket_feeds")}
-    first_day = min((row["updated_day"] for row in rows.values()), default=None)
-    empty = {"drops": [], "updated_day": first_day or catalogue.edition.as_of.date()}
+    # A withdrawn racket has no day of its own, and today's would change at every build.
+    today = catalogue.edition.as_of.date()
+    first_day = min((row["updated_day"] for row in rows.values()), default=today)
+    empty = {"drops": (), "updated_day": first_day}
 
     # A racket keeps its id when it is renamed, so no reader shows its drops twice.
     def feed_id(name: str) -> str:

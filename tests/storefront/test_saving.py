@@ -57,7 +57,12 @@ STORIES = [
     ([UNSEEN, priced(100), priced(100)], None, "Has a confirmed price", "The same price"),
     ([priced(100, 0), RIVAL, priced(100, 0)], None, "No confirmed price at A", "The same price"),
     ([priced(100, 0), RIVAL, priced(120, 0, "B")], None, "No confirmed price at A", "Up €20.00"),
-    ([priced(120, 5), priced(99, 5), priced(94.95, 5)], 99.95, "Shipping takes it €4.05", "reached"),
+    (
+        [priced(120, 5), priced(99, 5), priced(94.95, 5)],
+        99.95,
+        "Shipping takes it €4.05",
+        "reached",
+    ),
     ([priced(120), priced(101), priced(99)], 100, "€1.00 over", "Target reached before shipping"),
 ]
 
