@@ -31,10 +31,10 @@ def _for_scripts(pages: Pages) -> Iterator[File]:
     as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     index = {"rackets": rackets, "moved": moved, "asOf": as_of}
     yield File(language.address("rackets.json"), as_json(index))
-    if not language.prefix:
-        # Any page can afford to fetch this, and so learn whether it needs rackets.json.
-        slugs = [path.split("/")[1] for path in moved if path.startswith("rackets/")]
-        yield File("moved.json", as_json(slugs))
+    # Any page can afford to fetch this, and so learn whether it needs rackets.json.
+    slugs = [path.split("/")[1] for path in moved if path.startswith("rackets/")]
+    kept = {"moved": slugs, "words": language.words["tray"]["script"]}
+    yield File(language.address("kept.json"), as_json(kept))
 
 
 def _site_feed(pages: Pages) -> File:

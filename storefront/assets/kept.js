@@ -2,10 +2,16 @@
 {
   const fetchJson = async (address) => (await fetch(address, { cache: "no-cache" })).json();
 
+  // The tray's words come with the slugs that have moved, as most pages need neither.
+  const movedSlugs = fetchJson(pageAddress("kept.json")).then(({ moved, words }) => {
+    Object.assign(keeping.words, words);
+    return new Set(moved);
+  });
+
   let loading;
   // Gives `find(slug)`, which also knows a racket by the slugs that it once had.
   keeping.loadRackets = () =>
-    (loading ??= fetchJson(pageAddress("rackets.json")).then(({ rackets, moved, asOf }) => {
+    (loading ??= Promise.all([fetchJson(pageAddress("rackets.json")), movedSlugs]).then(([{ rackets, moved, asOf }]) => {
       for (const racket of rackets) {
         racket.title = [racket.brand, racket.name, racket.year].filter(Boolean).join(" ");
         const { shop, retailer, shipping } = racket.offer ?? {};
@@ -49,7 +55,7 @@
     const entries = [...keeping.saved, ...keeping.picks];
     const isComplete = isLinkResolved && entries.every((entry) => entry.language == SITE.language) && keeping.saved.every((entry) => entry.seen);
     if (isComplete && !loading) {
-      const moved = new Set(entries.length ? await fetchJson(`${SITE.root}moved.json`) : []);
+      const moved = await movedSlugs;
       if (!entries.some((entry) => moved.has(entry.slug))) return;
     }
     const find = await keeping.loadRackets();
@@ -119,5 +125,5 @@
   });
 
   const followed = keeping.follow();
-  Promise.all([loadAsset("tray.css"), keeping.linked && followed]).then(() => loadAsset("tray.js")).catch(() => {});
+  Promise.all([loadAsset("tray.css"), movedSlugs, keeping.linked && followed]).then(() => loadAsset("tray.js")).catch(() => {});
 }

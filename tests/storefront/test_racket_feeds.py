@@ -65,3 +65,13 @@ def test_a_feed_outlasts_a_build_a_rename_and_a_withdrawal(demo, morning):  # no
         assert MARKUP in after.entries[0].title
     withdrawn = feed_at(morning, path_of(demo, "day_of_history"))
     assert "withdrawn" in withdrawn.feed.title and not withdrawn.entries
+
+
+def test_a_feed_keeps_answering_when_the_address_words_change(demo, demo_copy, cli):
+    (demo_copy.root / "words").mkdir(exist_ok=True)
+    (demo_copy.root / "words/en.toml").write_text('[addresses]\nrackets = "bats"\ndrops = "cuts"\n')
+    assert cli("publish", workspace=demo_copy).status == 0
+    for address in (path_of(demo, "true_drop"), "drops/"):
+        before, after = feed_at(demo, address), feed_at(demo_copy, address)
+        assert [entry.id for entry in after.entries] == [entry.id for entry in before.entries]
+        assert "/bats/" in after.entries[0].link

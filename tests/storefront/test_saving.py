@@ -145,6 +145,15 @@ def test_old_prices_are_called_old(page, demo, index):
     expect(page.locator("#saved .tag.ball, #saved .tag.good")).to_have_count(0)
 
 
+def test_prices_that_cannot_be_loaded_take_no_racket_away(page, demo):
+    save(page, path_of(demo, "many_shops"))
+    page.route("**/*.json", lambda route: route.abort())
+    page.goto("saved/")
+    expect(page.locator("#summary")).to_contain_text("could not be loaded")
+    expect(page.locator("#saved li h2")).to_contain_text("Meridian")
+    expect(page.locator("#saved .news")).to_be_empty()
+
+
 def test_tabs_share_the_list_and_another_site_on_the_host_does_not(page, demo, address):
     other = page.context.new_page()
     other.goto("saved/")
