@@ -1,7 +1,7 @@
 // Ranks rackets by how much of a query they match, and how little of their name is left over.
 class Names {
   // What a match is worth, where the word as written is worth 1.
-  static WORTH = { synonym: 0.98, otherWord: 0.8, prefix: 0.7, typo: 0.65, farTypo: 0.52, digits: 0.6, noYear: 0.55 };
+  static WORTH = { synonym: 0.98, otherWord: 0.8, prefix: 0.7, typo: 0.65, farTypo: 0.52, digits: 0.6, noYear: 0.65 };
   // What a word of the query counts for. A word of names counts by how rare it is.
   static WEIGHT = { brand: 6, year: 3.5, other: 2, player: 1.5, minor: 1.2, noise: 0 };
   // More than any other match can score.

@@ -85,10 +85,12 @@ class RacketSearch {
     if (having[0] != best) return false;
     // "Drop" is a brand's word, and "Head Light" starts with one.
     if (own.some((term) => term.kinds.has("brand") && !term.isTypo)) return true;
-    if (!best.leftOver && others.filter(isIn(best)).some((term) => term.kinds.has("brand"))) return true;
+    // With its brand, a whole name is a name, and so is a model's own word, as in "Softee Potenza".
+    const isVariant = (term) => this.#vocabulary.sense(term.word, "variant")?.key == term.word;
+    const isModels = !wish.filters.for && own.every((term) => term.worths[best.position] == 1 && !isVariant(term));
+    if ((!best.leftOver || isModels) && others.filter(isIn(best)).some((term) => term.kinds.has("brand"))) return true;
     // Alone, or with a brand, "soft" is a word of names. In "pala soft" it describes.
-    const isNameWord = own.every((term) => this.#vocabulary.sense(term.word, "variant")?.key == term.word);
-    return isNameWord && !wish.filters.for && wishes.length == 1 && !others.some((term) => term.role == "noise");
+    return own.every(isVariant) && !wish.filters.for && wishes.length == 1 && !others.some((term) => term.role == "noise");
   }
 
   #answer({ terms, matches }, chosen, wishes) {
