@@ -1,6 +1,8 @@
 // The finder's form and results. The address holds the form, so a link or the Back button keeps it.
 (async () => {
   const PAGE = 24, CARDS_PER_FRAME = 6;
+  // So many milliseconds without a key are a pause in typing.
+  const PAUSE = 250;
   const byId = (id) => document.getElementById(id);
   const form = byId("finder"), results = byId("results");
   const { q: box, sort } = form.elements;
@@ -68,7 +70,7 @@
   }
 
   // Laying out cards is most of a key's cost. So those that stay are left alone, and while
-  // the buyer types, new ones past the first row are filled in over the next few frames.
+  // the buyer types, new ones past the first row are filled in later: those out of sight, at a pause.
   function place(wanted, isTyping) {
     const staying = new Set(wanted);
     for (const item of [...results.children]) if (!staying.has(item)) item.remove();
@@ -79,19 +81,22 @@
       if (item == next) next = item.nextElementSibling;
       else results.insertBefore(item, next);
     });
+    const pauseEnds = performance.now() + PAUSE;
     const fillIn = () => {
       const waiting = [...results.querySelectorAll(".later")].slice(0, CARDS_PER_FRAME);
-      for (const item of waiting) item.classList.remove("later");
-      if (waiting.length) place.timer = setTimeout(fillIn, 20);
+      if (!waiting.length) return;
+      const isDue = performance.now() > pauseEnds || waiting[0].getBoundingClientRect().top < innerHeight;
+      if (isDue) for (const item of waiting) item.classList.remove("later");
+      place.timer = setTimeout(fillIn, 40);
     };
     clearTimeout(place.timer);
     place.timer = setTimeout(fillIn, 60);
   }
 
   // Photos wait for a pause, so that typing fetches none for cards that are gone at the next key.
-  function addPhotos() {
+  function addPhotos(isTyping) {
     clearTimeout(addPhotos.timer);
-    addPhotos.timer = setTimeout(() => [...results.children].forEach((item) => item.addPhoto?.()), 150);
+    addPhotos.timer = setTimeout(() => [...results.children].forEach((item) => item.addPhoto?.()), isTyping ? PAUSE : 50);
   }
 
   function inWords(filters) {
@@ -183,7 +188,7 @@
     form.querySelector("summary span").textContent = Object.keys(filters).filter((name) => name != "sort").length || "";
     form.querySelector("[type=reset]").hidden = !filled.length;
     remember(filled);
-    addPhotos();
+    addPhotos(isTyping);
     document.dispatchEvent(new Event("cards"));
   }
 
