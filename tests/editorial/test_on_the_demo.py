@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from desk.answers import Decision, record_answer
 from padelscout.demo.market.cases import CASES
 from storefront.preview import racket_page
 from tests.small_shop import select
@@ -170,3 +171,48 @@ def test_pages_and_notes_are_published_in_their_languages(site, cli, browser):
                 page.wait_for_url(f"{address}es/palas/altavo-solano-{YEAR}/")
                 page.get_by_role("link", name="Aviso legal (en inglés)").click()
                 page.wait_for_url(f"{address}legal/")
+
+
+def test_old_addresses_answer_follow_a_rename_and_replace_nothing(site, cli, browser):
+    olds = ["/a/b/", "/a/c", "/a/d.html", "/a/e.php", "/p%C3%A1del/niño 1", "/rackets/old.htm"]
+    clashes = ["/later/", "/robots2.txt/x", "/a/d.html/x"]
+    write(site, {"pages/brief.md": "# Brief", "pages/short.md": "# Short"})
+    assert cli("publish", workspace=site).status == 0
+    rows = dict.fromkeys(olds + clashes, f"Altavo Solano {YEAR}")
+    assert imported(cli, site, rows | {"/x": "/brief/", "/y": "/short/"}).status == 0
+    shutil.rmtree(site.root / "pages")
+    assert cli("publish", workspace=site).status == 0
+    assert imported(cli, site, {"/brief/": "/drops/"}).status == 0
+    write(
+        site,
+        {
+            "pages/later.md": "# Later\n\n[Gone](/nowhere/)",
+            "static/robots2.txt": "",
+            "static/_redirects": "/blog/* / 301\n",
+            f"notes/altavo-solano-{YEAR}.md": "Still here.",
+        },
+    )
+    [racket] = select(site, f"from catalogue.page_addresses where path = '{SOLANO}'")
+    with site.write() as connection:
+        rename = Decision("rename", racket["founder_listing_id"], racket_name="Poniente")
+        record_answer(connection, "Renamed", decisions=[rename])
+    assert cli("build", workspace=site).status == 0
+    result = cli("publish", workspace=site)
+
+    renamed = f"rackets/altavo-poniente-{YEAR}/"
+    assert f"for {', '.join(clashes)}, as the site now has a page or a file there" in result.out
+    assert "for /y, as the page that it led to is gone" in result.out
+    assert "pages/later.md names /nowhere/, which the site does not have" in result.out
+    assert text(read(site, "later/"), "h1") == "Later"
+    assert text(read(site, renamed), "#note .prose") == "Still here."
+    assert (site.public / "site/_redirects").read_text().splitlines()[4:] == [
+        f"/padel/p%C3%A1del/ni%C3%B1o%201 /padel/{renamed} 301",
+        f"/padel/rackets/old.htm /padel/{renamed} 301",
+        "/padel/x /padel/drops/ 301",
+        "/padel/brief/ /padel/drops/ 301",
+        "/blog/* / 301",
+    ]
+    with serve(site) as address, browse(browser, address) as page:
+        for old in olds:
+            page.goto(old[1:], wait_until="commit")
+            page.wait_for_url(address + renamed)

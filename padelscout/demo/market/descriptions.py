@@ -2,7 +2,7 @@
 
 from padelscout.demo.market.rackets import Racket
 
-ATTRIBUTE_NAMES = ("Forma", "Balance", "Peso", "Núcleo", "Cara")
+ATTRIBUTE_NAMES = ("Forma", "Balance", "Peso", "Núcleo", "Cara", "Nivel")
 
 _SPANISH = {
     "diamond": "diamante",
@@ -24,8 +24,15 @@ def attributes(racket: Racket) -> dict[str, str]:
         "{}-{} g".format(*racket.weight_g),
         _SPANISH_CORES[racket.core],
         _SPANISH[racket.face].capitalize(),
+        _level(racket),
     )
     return dict(zip(ATTRIBUTE_NAMES, values, strict=True))
+
+
+def _level(racket: Racket) -> str:
+    if racket.face == "fibreglass":
+        return "Principiante" if racket.shape == "round" else "Intermedio"
+    return "Avanzado" if racket.launch_price >= 240 else "Intermedio"
 
 
 def describe(racket: Racket, language: str) -> str:
