@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storefront._editorial import Editorial
+from storefront._weight import DETAILS
 from storefront._written import Written
 from storefront.catalogue import Catalogue
 from storefront.pages import Pages
@@ -131,6 +132,10 @@ class Site:
     def _target(self, old: PublishedAddress) -> _Target | None:
         if (path := self._followed(old.path)) is not None:
             return _Target(path)
+        if old.path.endswith(f"/{DETAILS}") and (
+            path := self._followed(old.path.removesuffix(DETAILS))
+        ):
+            return _Target(path, is_successor=False)
         if old.first_path and old.second_path:
             return self._after_pair(self._followed(old.first_path), self._followed(old.second_path))
         # Only a site that has lists has a finder that knows their filters.

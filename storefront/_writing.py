@@ -9,6 +9,7 @@ from storefront import _advice, _editorial, _keeping, _landing, _search
 from storefront._editorial import Editorial, read_editorial
 from storefront._files import File, Page
 from storefront._sitemap import sitemap_files
+from storefront._weight import DETAILS, racket_pages
 from storefront._written import Written, describe, said_of
 from storefront.assets import assets
 from storefront.catalogue import Catalogue
@@ -50,10 +51,13 @@ def write_rackets(pages: Pages, folder: Path, analyses: Mapping[str, Analysis]) 
     written = []
     for racket_id in pages.catalogue.share:
         racket, analysis = pages.catalogue.rackets[racket_id], analyses.get(racket_id)
-        text = pages.racket(racket, analysis)
+        text, details = racket_pages(pages, racket, analysis)
         said = said_of(racket, analysis, pages)
         written.append(describe(pages, racket.path, text, [racket_id], said))
         _write(folder, written[-1].address, text.encode())
+        if details:
+            written.append(describe(pages, racket.path + DETAILS, details, [racket_id], said))
+            _write(folder, written[-1].address, details.encode())
     return written
 
 

@@ -124,27 +124,28 @@ class Pages:
     def racket(
         self, racket: Racket, analysis: Analysis | None = None, *, root: str | None = None
     ) -> str:
+        values = self.racket_values(racket, analysis)
+        return self.render("racket.html", racket.path, root=root, moved=(), **values)
+
+    def racket_values(self, racket: Racket, analysis: Analysis | None) -> dict[str, Any]:
         edition = self.catalogue.edition
         spans = self.catalogue.histories.of(racket.racket_id)
         order = list(dict.fromkeys([*self.language.words["attributes"], *racket.specifications]))
-        return self.render(
-            "racket.html",
-            racket.path,
-            root=root,
-            racket=racket,
-            analysis=analysis,
-            currency=self.settings.currency,
-            photo=cards.photo(racket, self.settings),
-            traits=cards.key_traits(racket, self.language),
-            headline=verdicts.headline(racket, edition, self.language),
-            days_spanned=racket.comparison and verdicts.days_spanned(racket.comparison, edition),
-            chart=spans and chart.draw(spans, edition.as_of.date()),
-            table=history.tabulate(spans),
-            specifications=sorted(
+        return {
+            "racket": racket,
+            "analysis": analysis,
+            "currency": self.settings.currency,
+            "photo": cards.photo(racket, self.settings),
+            "traits": cards.key_traits(racket, self.language),
+            "headline": verdicts.headline(racket, edition, self.language),
+            "days_spanned": racket.comparison and verdicts.days_spanned(racket.comparison, edition),
+            "chart": spans and chart.draw(spans, edition.as_of.date()),
+            "table": history.tabulate(spans),
+            "specifications": sorted(
                 racket.specifications.values(), key=lambda stated: order.index(stated.attribute)
             ),
-            product=structured_data.product(racket, self.settings),
-        )
+            "product": structured_data.product(racket, self.settings),
+        }
 
     def _for_scripts(self) -> dict[str, Any]:
         """What site/base.js needs to write prices, days and links in this language."""

@@ -79,6 +79,12 @@ class Analysis(_Frozen):
         return {name: sentences for name, sentences in found.items() if sentences}
 
     @property
+    def _uncited(self) -> list[Fact]:
+        """Verified specifications whose quotes no sentence opens onto."""
+        cited = {fact for sentence in self.sentences for fact in sentence.facts}
+        return [fact for fact in self.verified if fact not in cited]
+
+    @property
     def specifications(self) -> dict[str, Specification]:
         """These take the place of what shops say. A measured sample is shown beside them."""
         declared = [fact for fact in self.verified if fact.claim_type == "declared_specification"]
