@@ -297,6 +297,11 @@ class Catalogue:
             for series_id, rackets in groups.items()
         }
 
+    def are_alternatives(self, racket: Racket, other_id: str) -> bool:
+        """False where the other is absent, or research has since set the two apart."""
+        other = self.rackets.get(other_id)
+        return other is not None and _may_offer(racket, other) and _may_offer(other, racket)
+
     def _grouped(self, name: str) -> dict[str, list[Racket]]:
         groups = defaultdict(list)
         for racket in self.rackets.values():

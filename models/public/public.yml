@@ -10,6 +10,17 @@ exposures:
       - ref('public_price_spans')
       - ref('public_price_drops')
       - ref('public_old_addresses')
+      - ref('public_advice')
+      - ref('public_broader_values')
+      - ref('public_finder_values')
+      - ref('public_lists')
+      - ref('public_pairs')
+      - ref('public_racket_feeds')
+      - ref('public_racket_pages')
+      - ref('public_redirects')
+      - ref('public_search_terms')
+      - ref('public_search_words')
+      - ref('public_shops')
 
 models:
   - name: public_edition
@@ -27,6 +38,11 @@ models:
       - {name: aliases, description: Other spellings of its name.}
       - {name: colours, description: "The colours that end its name, which other languages translate."}
       - {name: model_id, description: Equal for the same model in any year.}
+      - {name: audience, description: As in `racket_audiences`.}
+      - {name: audience_reason, description: Why it has that audience.}
+      - {name: is_for_beginners, description: "A shop says so, even if another disputes it."}
+      - {name: is_for_experts, description: "A shop says so, even if another disputes it."}
+      - {name: series_id, description: "As in `racket_families`, with its generation and neighbours."}
       - {name: availability, description: As in `best_prices`.}
       - {name: compared_price, description: "The best price, which the verdict is about."}
       - {name: lowest_seen, description: Its row of `lowest_seen_prices`.}

@@ -1,5 +1,6 @@
 """Read a published site from its files, as a crawler would."""
 
+import json
 import re
 from decimal import Decimal
 from urllib.parse import unquote, urljoin, urlsplit
@@ -31,6 +32,19 @@ def path_of(workspace, case):
     with workspace.read() as connection:
         query = "select path from public.rackets where racket_id = ?"
         return connection.execute(query, [wanted]).fetchone()[0]
+
+
+def english_pages(workspace):
+    """Every page at the root's language, by its path."""
+    site = workspace.public / "site"
+    paths = (file.parent.relative_to(site) for file in site.rglob("index.html"))
+    return {path: read(workspace, path) for path in paths if path.parts[:1] != ("es",)}
+
+
+def product_on(page):
+    """Its structured data for a Product, if it has any."""
+    markup = (json.loads(node.text()) for node in page.css("[type='application/ld+json']"))
+    return next((found for found in markup if found["@type"] == "Product"), None)
 
 
 def crawl(site):

@@ -7,7 +7,7 @@ from decimal import Decimal
 import feedparser
 import pytest
 
-from tests.storefront.reading import euros, path_of, read, text
+from tests.storefront.reading import english_pages, euros, path_of, product_on, read, text
 
 pytestmark = pytest.mark.slow
 
@@ -38,8 +38,7 @@ def test_a_pages_verdict_description_and_structured_data(pages):
     judged = 0
     for path, page in pages.items():
         assert euros(page.css_first("[name=description]").attributes["content"]) == price(page)
-        markup = page.css_first("[type='application/ld+json']")
-        told = markup and json.loads(markup.text())["offers"]
+        told = (product_on(page) or {}).get("offers")
         assert bool(told) == bool(price(page)) == bool(page.css("#verdict")), path
         if not told:
             continue
@@ -66,10 +65,10 @@ def test_a_pages_verdict_description_and_structured_data(pages):
 
 def test_every_card_and_drop(demo, pages):
     site, tags = demo.public / "site", 0
-    for file in site.rglob("index.html"):
-        for card in read(demo, file.parent.relative_to(site)).css(".card"):
+    for holder in english_pages(demo).values():
+        for card in holder.css(".card"):
             page = pages[card.css_first("a").attributes["href"].lstrip("./")]
-            assert (euros(text(card, ".cost")), text(card, ".tag")) == (price(page), tag(page))
+            assert (euros(text(card, ".cost")), text(card, ".tag.good")) == (price(page), tag(page))
             assert text(card, ".where").startswith(shop(page))
             tags += bool(tag(page))
     assert tags > 20

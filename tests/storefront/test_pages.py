@@ -13,8 +13,9 @@ import feedparser
 import pytest
 
 from benchmarks.site import page_files
+from storefront.release.documents import read_promoted
 from storefront.words import WORDS
-from tests.storefront.reading import crawl, euros, path_of, read, text
+from tests.storefront.reading import crawl, english_pages, euros, path_of, product_on, read, text
 from warehouse.connections import rows
 from warehouse.dbt import PROJECT
 
@@ -201,8 +202,7 @@ def test_every_card_on_every_page_has_the_best_price(demo, rackets):
     site = demo.public / "site"
     best = {racket["path"]: racket["best"]["price"] for racket in rackets}
     checked = 0
-    for file in site.rglob("index.html"):
-        page = read(demo, file.parent.relative_to(site))
+    for page in english_pages(demo).values():
         for card in page.css(".card"):
             price = best[card.css_first("a").attributes["href"].lstrip("./")]
             assert euros(text(card, ".cost")) == ([price] if price else [])
@@ -282,17 +282,19 @@ def test_a_crawl_reaches_every_racket_and_finds_no_broken_link(demo, rackets):
     address = demo.settings().site.url
     sitemap = ElementTree.parse(demo.public / "site/sitemap.xml")
     listed = {node.text.removeprefix(address) for node in sitemap.findall(".//{*}loc")}
-    assert listed == {path for path in reached if path[-1:] in ("", "/")} - {"compare/"}
+    pages = {path for path in reached if path[-1:] in ("", "/")}
+    hidden = {path for path in pages if read(demo, path).css("[name=robots][content=noindex]")}
+    assert listed == pages - hidden
+    assert {"compare/", "es/guardadas/"} <= hidden and len(hidden) < len(pages) / 10
 
 
 def test_search_engines_are_told_no_more_than_the_page_says(demo, rackets):
     for racket in rackets:
         page, offers = racket["page"], buyable(racket)
-        markup = page.css_first("[type='application/ld+json']")
-        assert bool(markup) == bool(offers)
-        if not markup:
+        product = product_on(page)
+        assert bool(product) == bool(offers)
+        if not product:
             continue
-        product = json.loads(markup.text())
         assert product["name"] == text(page, "h1")
         canonical = page.css_first("[rel=canonical]").attributes["href"]
         assert canonical == product["url"] == demo.settings().site.url + racket["path"]
@@ -306,8 +308,36 @@ def test_search_engines_are_told_no_more_than_the_page_says(demo, rackets):
 
 def test_a_racket_page_weighs_under_60_kb(demo):
     site = demo.public / "site"
-    weights = [sum(map(len, page_files(site, page))) for page in site.glob("rackets/*/index.html")]
-    assert 20_000 < max(weights) < 60_000
+    pages = [*site.glob("rackets/*/index.html"), *site.glob("es/palas/*/index.html")]
+    assert 20_000 < max(sum(map(len, page_files(site, page))) for page in pages) < 60_000
+
+
+def test_quotes_that_do_not_fit_are_one_link_away(demo):
+    [path] = [file.parent for file in (demo.public / "site/rackets").glob("*/details")]
+    page, details = read(demo, path), read(demo, path / "details")
+    [analysis] = [a for a in read_promoted(demo).values() if a.racket_name == text(page, "h1")]
+    cited = [fact for said in analysis.sentences for fact in said.facts]
+    facts = [*analysis.verified, *analysis.stated, *cited]
+    quotes = [{node.text() for node in each.css("blockquote")} for each in (page, details)]
+    assert quotes[0] == {fact.sources[0].quote for fact in facts}
+    assert quotes[1] == {source.quote for fact in facts for source in fact.sources} > quotes[0]
+    assert page.css("#analysis a[href$='details/#analysis']") and page.css("#history table")
+
+
+def test_a_table_that_does_not_fit_moves_and_its_address_keeps_answering(
+    cli, demo_copy, monkeypatch
+):
+    path = path_of(demo_copy, "one_shop")
+    table = text(read(demo_copy, path), "#history table")
+    with monkeypatch.context() as patched:
+        patched.setattr("storefront._weight._MOST_BYTES", 1)
+        assert not cli("publish", workspace=demo_copy).status
+    assert not read(demo_copy, path).css("#history table")
+    assert read(demo_copy, path).css("#history a[href$='details/#history']")
+    assert text(read(demo_copy, f"{path}details/"), "#history table") == table
+    assert not cli("publish", workspace=demo_copy).status
+    redirect = read(demo_copy, f"{path}details/").css_first("[http-equiv=refresh]")
+    assert redirect.attributes["content"] == f"0;url=../../../{path}"
 
 
 def test_every_allowed_value_has_a_label_and_every_phrase_a_value():

@@ -85,21 +85,11 @@ unit_tests:
           b,false
           c,false
           d,false
-      - input: ref('racket_audiences')
-        format: csv
+      - input: ref('racket_profiles')
+        format: sql
         rows: |
-          racket_id,audience
-          a,adults
-          b,adults
-          c,adults
-          d,adults
-      - input: ref('specifications')
-        format: csv
-        rows: |
-          racket_id,attribute,is_disputed
-          a,shape,false
-          b,shape,false
-          c,shape,false
-          d,shape,false
+          select
+              unnest(['a', 'b', 'c', 'd']) as racket_id, 'adults' as age_group,
+              map {'shape': 'round'} as known, false as is_for_beginners, false as is_for_experts
     expect:
       rows: [{path: versus/a-vs-b/}]

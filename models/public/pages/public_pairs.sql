@@ -9,35 +9,20 @@ addresses as (
     where kind = 'racket' and racket_id is not null
 ),
 
-facts as (
-    select
-        racket_id,
-        list(attribute) filter (where not is_disputed) as known,
-        -- Every shop's word counts here: one "for experts" keeps a racket from a beginner's.
-        flatten(
-            list(list_transform(statements, lambda said: said.value))
-            filter (where attribute = 'level')
-        ) as levels
-    from {{ ref('specifications') }}
-    group by racket_id
-),
-
 sides as (
     select
         rackets.racket_id,
         addresses.path,
-        facts.known,
+        map_keys(profiles.known) as known,
         best.shop_count,
         best.price is not null as is_on_sale,
-        audiences.audience = 'children' as is_for_children,
-        list_has_any(facts.levels, ['beginner', 'beginner_to_intermediate']) is true
-            as is_for_beginners,
-        list_contains(facts.levels, 'advanced') is true as is_for_experts
+        profiles.age_group,
+        profiles.is_for_beginners,
+        profiles.is_for_experts
     from {{ ref('rackets') }} as rackets
     inner join addresses on rackets.racket_id = addresses.racket_id and addresses.state = 'page'
-    inner join facts on rackets.racket_id = facts.racket_id
+    inner join {{ ref('racket_profiles') }} as profiles on rackets.racket_id = profiles.racket_id
     inner join {{ ref('best_prices') }} as best on rackets.racket_id = best.racket_id
-    inner join {{ ref('racket_audiences') }} as audiences on rackets.racket_id = audiences.racket_id
     where not rackets.is_ambiguous and best.availability != 'ended'
 ),
 
@@ -86,7 +71,7 @@ allowed as (
     -- In a `where`, these would make the planner hold every racket against every other.
     having bool_and(
             one.racket_id != other.racket_id
-            and one.is_for_children = other.is_for_children
+            and one.age_group = other.age_group
             and not (one.is_for_beginners and other.is_for_experts)
             and not (one.is_for_experts and other.is_for_beginners)
         )
