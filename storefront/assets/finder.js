@@ -143,10 +143,11 @@
     return [...remarks, unknownCount && say(words.unknown, { n: unknownCount, attributes: attributes() })].filter(Boolean).join(" ");
   }
 
-  function remember(filled) {
+  function remember() {
+    clearTimeout(remember.timer);
     // Picks for comparing are not the finder's, and stay as they are.
     const picks = new URLSearchParams(location.search).getAll("r").map((slug) => ["r", slug]);
-    const query = String(new URLSearchParams([...filled, ...picks, ...(shown > PAGE ? [["shown", shown]] : [])]));
+    const query = String(new URLSearchParams([...filledIn(), ...picks, ...(shown > PAGE ? [["shown", shown]] : [])]));
     history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
   }
 
@@ -167,14 +168,19 @@
     }
   }
 
-  function draw(isTyping) {
-    const filled = fields.filter((field) => field.value && !wished.has(field)).map((field) => [field.name, field.value]);
+  function filledIn() {
+    return fields.filter((field) => field.value && !wished.has(field)).map((field) => [field.name, field.value]);
+  }
+
+  // `typing` is the event, if the box's text has just changed.
+  function draw(typing) {
+    const filled = filledIn();
     const chosen = filled.filter(([name]) => name != "q");
     const answer = search.find(box.value, Object.fromEntries(chosen));
     const { rackets, filters, childrenLeftOut } = answer;
     if (orders[filters.sort]) rackets.sort(orders[filters.sort]);
 
-    place(rackets.slice(0, shown).map(card), isTyping);
+    place(rackets.slice(0, shown).map(card), typing);
     results.ariaBusy = null;
     byId("count").textContent = say(words.found, { n: rackets.length });
     byId("remark").textContent = remarkOn(answer);
@@ -187,14 +193,18 @@
     if (sort.options[0].text != order) sort.options[0].text = order;
     form.querySelector("summary span").textContent = Object.keys(filters).filter((name) => name != "sort").length || "";
     form.querySelector("[type=reset]").hidden = !filled.length;
-    remember(filled);
-    addPhotos(isTyping);
+    // Changing the address is slow, and Safari refuses to do it at every key.
+    clearTimeout(remember.timer);
+    const isOneKey = typing && box.value && (typing.data?.length == 1 || typing.inputType == "deleteContentBackward");
+    if (isOneKey) remember.timer = setTimeout(remember, PAUSE);
+    else remember();
+    addPhotos(typing);
     document.dispatchEvent(new Event("cards"));
   }
 
-  function show(isTyping) {
+  function show(typing) {
     const preparing = search.prepare(box.value);
-    if (!preparing) return draw(isTyping);
+    if (!preparing) return draw(typing);
     wait();
     preparing.then(() => draw());
   }
@@ -204,11 +214,12 @@
     const wish = wished.get(event?.target);
     if (wish) box.value = wish.rest;
     for (const [field, its] of wished) if (its == wish) wished.delete(field);
-    const isTyping = event?.target == box;
-    if (isTyping) form.classList.add("is-used");
+    const typing = event?.target == box && event;
+    if (typing) form.classList.add("is-used");
     shown = PAGE;
-    show(isTyping);
+    show(typing);
   };
+  box.onchange = remember;
   form.onreset = (event) => {
     event.preventDefault();
     for (const field of fields) field.value = "";
