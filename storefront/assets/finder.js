@@ -1,6 +1,6 @@
 // The finder's form and results. The address holds the form, so a link or the Back button keeps it.
 (async () => {
-  const PAGE = 24, CARDS_PER_FRAME = 6;
+  const PAGE = 24, CARDS_AT_ONCE = 3, CARDS_PER_FRAME = 6;
   // So many milliseconds without a key are a pause in typing.
   const PAUSE = 250;
   const byId = (id) => document.getElementById(id);
@@ -70,27 +70,27 @@
   }
 
   // Laying out cards is most of a key's cost. So those that stay are left alone, and while
-  // the buyer types, new ones past the first row are filled in later: those out of sight, at a pause.
+  // the buyer types, new ones past the first few are filled in later: those out of sight, at a pause.
   function place(wanted, isTyping) {
     const staying = new Set(wanted);
     for (const item of [...results.children]) if (!staying.has(item)) item.remove();
     let next = results.firstElementChild;
     wanted.forEach((item, at) => {
       const isWaiting = item != next || item.classList.contains("later");
-      item.classList.toggle("later", Boolean(isTyping) && isWaiting && at >= CARDS_PER_FRAME);
+      item.classList.toggle("later", Boolean(isTyping) && isWaiting && at >= CARDS_AT_ONCE);
       if (item == next) next = item.nextElementSibling;
       else results.insertBefore(item, next);
     });
     const pauseEnds = performance.now() + PAUSE;
     const fillIn = () => {
+      const isDue = (item) => performance.now() > pauseEnds || item.getBoundingClientRect().top < innerHeight;
       const waiting = [...results.querySelectorAll(".later")].slice(0, CARDS_PER_FRAME);
-      if (!waiting.length) return;
-      const isDue = performance.now() > pauseEnds || waiting[0].getBoundingClientRect().top < innerHeight;
-      if (isDue) for (const item of waiting) item.classList.remove("later");
-      place.timer = setTimeout(fillIn, 40);
+      for (const item of waiting.filter(isDue)) item.classList.remove("later");
+      if (waiting.length) place.timer = setTimeout(fillIn, 40);
     };
     clearTimeout(place.timer);
-    place.timer = setTimeout(fillIn, 60);
+    cancelAnimationFrame(place.frame);
+    place.frame = requestAnimationFrame(() => (place.timer = setTimeout(fillIn, 20)));
   }
 
   // Photos wait for a pause, so that typing fetches none for cards that are gone at the next key.

@@ -184,6 +184,14 @@ def test_words_become_filters_unless_they_are_part_of_a_name(page):
     assert ONE in found(page) and TITANIA not in found(page)
 
 
+def test_every_card_and_the_address_catch_up_with_typing(page):
+    open_finder(page, q="tapia")
+    page.get_by_role("searchbox").select_text()
+    page.keyboard.type("2026")
+    expect(page).to_have_url(re.compile(r"\?q=2026$"))
+    expect(page.locator("#results h3 a").nth(23)).to_be_visible()
+
+
 def test_a_words_filter_is_undone_by_its_button_or_its_field(page):
     open_finder(page, q="nox redonda hasta 100 €")
     assert found(page) == [ONE]
