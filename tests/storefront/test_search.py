@@ -247,12 +247,12 @@ def test_filters_agree_with_the_warehouse_and_live_in_the_address(page, market):
             f"{stated('weight', 'min_grams + max_grams between 700 and 719')} and price >= 50",
         ),
     ]:
-        open_finder(page, r=VERTEX)
+        open_finder(page)
         choices["sort"] = "price"
         for name, value in choices.items():
             field = page.locator(f"#finder [name={name}]")
             field.fill(value) if name in ("min", "max") else field.select_option(value)
-        assert in_address(page) == {"r": [VERTEX]} | {n: [value] for n, value in choices.items()}
+        assert in_address(page) == {name: [value] for name, value in choices.items()}
         open_finder(page, **choices)
         expected = select(
             market,
