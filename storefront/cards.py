@@ -53,6 +53,7 @@ def finder_entry(
         "grams": weight and weight.value and _middle(weight.min_grams, weight.max_grams),
         "verdict": best and verdicts.claim(racket, edition, language),
         "specifications": {name: _summary(racket, name, language) for name in stated},
+        "values": {name: said.value for name, said in stated.items() if said.value},
         "availability": racket.availability,
         "offer": best and _offer(best),
         "unconfirmed": _unconfirmed_retailers(racket),

@@ -58,7 +58,10 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", "text/html")
         self.end_headers()
         if self.command != "HEAD":
-            self.wfile.write(Path(self.directory, "404.html").read_bytes())
+            # Each language's folder has its own.
+            folder = urlsplit(self.path).path.removeprefix(self._base).partition("/")[0]
+            pages = {page.parent.name: page for page in Path(self.directory).glob("*/404.html")}
+            self.wfile.write(pages.get(folder, Path(self.directory, "404.html")).read_bytes())
         return None
 
     def end_headers(self) -> None:

@@ -42,6 +42,12 @@ select
     coalesce(list_has_any(stated.said_levels, ['beginner', 'beginner_to_intermediate']), false)
         as is_for_beginners,
     coalesce(list_contains(stated.said_levels, 'advanced'), false) as is_for_experts,
+    -- A racket of no stated level may well be an expert's, unless its face or its size says not.
+    not is_for_experts and coalesce(
+        len(stated.said_levels) > 0 or audiences.audience = 'children'
+        or stated.known['face'] in ('fibreglass', 'carbon_and_glass'),
+        false
+    ) as can_suit_beginners,
     best_prices.price,
     best_prices.shipping,
     best_prices.shop_count,

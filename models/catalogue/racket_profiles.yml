@@ -6,6 +6,7 @@ models:
       - {name: design, description: "Shared by a model's colours, years and generations."}
       - {name: known, description: A map of its undisputed specifications.}
       - {name: grams, description: The middle of its stated weight.}
+      - {name: can_suit_beginners, description: "A beginner's page may offer it."}
       - {name: is_for_beginners, description: "Some shop says so, or says beginner to intermediate."}
       - {name: is_for_experts, description: Some shop says advanced. Both can be true.}
       - {name: last_price, description: "Its best price, or else the last that was not in doubt."}

@@ -37,7 +37,11 @@ weighed as (
         {{ asked }},
         racket_id,
         attribute,
-        sum(earned.points) as points,
+        -- A diamond shape gives a beginner power, and is still hard for a beginner to use.
+        coalesce(
+            min(earned.points) filter (where question = 'level' and earned.points < 0),
+            sum(earned.points)
+        ) as points,
         any_value(wanted.known[attribute]) as value
     from wanted
     left join {{ ref('advice_points') }} as earned using (racket_id, question, answer, attribute)

@@ -4,6 +4,7 @@
   const page = byId("compare");
   const words = JSON.parse(page.dataset.words);
   const attributes = JSON.parse(page.dataset.attributes);
+  const broader = JSON.parse(page.dataset.broader);
   const [input, status, suggestions] = page.querySelectorAll(".adder :is(input, p, ul)");
   const [own, adopt] = byId("linked").querySelectorAll("button");
 
@@ -45,14 +46,24 @@
       make("a", { href: racketAddress(racket.slug) },
         make("small", {}, racket.brand), " ", make("span", {}, racket.name), " ", make("i", {}, racket.year ?? "")));
 
+  // As on an "A or B" page: "carbon" is not unlike "carbon 12K", nor 365 g unlike 360-375 g.
+  function canBothHold(attribute, one, other) {
+    if (attribute == "weight") {
+      const [a, b] = [one, other].map((grams) => grams.split("-").map(Number));
+      return a[0] <= b.at(-1) && b[0] <= a.at(-1);
+    }
+    const both = [one, other];
+    return one == other || broader.some((row) => row.attribute == attribute && both.includes(row.value) && both.includes(row.broader));
+  }
+
   function table(rackets) {
     const ofOffers = (part) => rackets.map((racket) => (racket.offer ? part(racket) : "–"));
     const price = (racket) => [make("b", {}, racket.price ?? ""), " ", make("small", {}, racket.where)];
     const specification = ([attribute, label]) => {
       const values = rackets.map((racket) => racket.specifications?.[attribute]);
-      const stated = new Set(values.filter(Boolean));
-      if (!stated.size) return [];
-      const mark = stated.size > 1 ? [" ", make("span", { className: "tag ball" }, words.differs)] : [];
+      if (!values.some(Boolean)) return [];
+      const agreed = rackets.map((racket) => racket.values?.[attribute]).filter(Boolean);
+      const mark = agreed.some((one) => agreed.some((other) => !canBothHold(attribute, one, other))) ? [" ", make("span", { className: "tag ball" }, words.differs)] : [];
       return row([label, ...mark], values.map((value) => value ?? make("i", {}, words.unknown)));
     };
     const corner = make("th", { scope: "col", role: "columnheader" }, words.racket);

@@ -19,6 +19,7 @@ a|shipped |Joma Open 2025              |96 |6|round  |low |360 g|Beginner|
 a|unsaid  |Joma Master 2025            |99 | |round  |    |360 g|Beginner|
 a|ancient |Dunlop Impact 2020          |80 |0|round  |low |360 g|        |Fibreglass
 a|dear    |StarVie Arkos 2025          |190|0|round  |low |360 g|Beginner|Fibreglass
+a|unrated |Varlion Avant 2025          |88 |0|round  |low |360 g|        |Carbon 18K
 a|heavy   |Wilson Blade 2025           |110|0|round  |low |385 g|        |
 a|expert  |Siux Trilogy 2025           |85 |0|round  |low |360 g|Advanced|Fibreglass
 a|disputed|Siux Diablo 2025            |86 |0|round  |low |360 g|Beginner|Fibreglass
@@ -32,6 +33,8 @@ a|everyone|Head Radical 2025           |250|0|       |    |     |        ||Hombr
 a|feather |Babolat Alioth 2025         |60 |0|       |    |280 g|        |
 a|woman   |Bullpadel Flow Mujer 2025   |250|0|       |    |     |        |
 a|hers    |Bullpadel Wonder 2025       |250|0|       |    |     |        ||Mujeres
+a|coello  |Head Coello Pro 2025        |300|0|       |    |     |        |
+a|bold    |Joma Slam 2025              |140|0|diamond|high|360 g|Beginner|Fibreglass
 a|third   |Bullpadel Vertex 03 2023    |200|0|diamond|high|     |Advanced|
 a|fourth  |Bullpadel Vertex 04 2024    |220|0|diamond|high|     |Advanced|
 a|fifth   |Bullpadel Vertex 05 2025    |240|0|diamond|high|     |Advanced|

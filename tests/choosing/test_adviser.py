@@ -66,3 +66,13 @@ def test_with_fewer_than_three_it_says_why(market, browser):
         expect(page.locator("#results h3")).to_have_text(["Adidas Drive Black 2025"])
         page.goto("advice/?level=advanced&style=power")
         expect(status).to_contain_text("1 racket fits your answers. Shops state too little")
+
+
+def test_what_gives_a_beginner_power_is_still_a_drawback(market, rackets):
+    with market.read() as connection:
+        [(picks,)] = connection.execute(
+            "select picks from public.advice where who = 'adult' and level = 'beginner' "
+            "and style = 'power' and strength = 'unsure' and budget is null"
+        ).fetchall()
+    [bold] = [pick for pick in picks if pick["racket_id"] == rackets["bold"].racket_id]
+    assert bold["drawbacks"] == ["balance", "shape"]

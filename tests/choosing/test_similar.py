@@ -57,7 +57,8 @@ def test_no_adults_page_offers_a_childs_racket_nor_a_beginners_an_experts(market
 
 def test_a_cheaper_one_leads_and_each_says_how_it_differs(market, rackets):
     cards = offered(market, rackets, "start", "#similar")
-    # Not the Drive's other colours, nor one that is far dearer, heavier or older.
+    # Not the Drive's other colours, nor one that is far dearer, heavier or older, nor a carbon
+    # racket of no stated level.
     assert list(cards) == ["black", "twin", "shipped", "unsaid"]
     assert cards["black"].endswith(
         "€30.00 cheaper Face: Carbon 3K instead of Fibreglass "
@@ -65,6 +66,11 @@ def test_a_cheaper_one_leads_and_each_says_how_it_differs(market, rackets):
     )
     assert "€2.00 more" in cards["twin"]
     assert cards["unsaid"].endswith("Alike in shape, weight and level Could not compare: balance")
+
+
+def test_a_model_that_is_named_after_a_player_is_that_players(rackets):
+    assert rackets["coello"].players == ["Arturo Coello"]
+    assert rackets["twin"].players == []
 
 
 def test_a_much_older_model_is_offered_where_there_is_no_other(market, rackets):

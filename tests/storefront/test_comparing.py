@@ -1,5 +1,7 @@
 """Picks, their tray and the comparison, in a real browser."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +72,19 @@ def test_each_column_says_what_its_rackets_page_says(page, demo):
         "Above the usual price",
     ]
     expect(page.locator("#compare")).to_contain_text("commission")
+
+
+def test_values_that_can_both_be_true_are_not_said_to_differ(page, demo):
+    stated = [
+        {"shape": "round", "face": "carbon", "weight": "360-375", "core": "soft_eva"},
+        {"shape": "diamond", "face": "carbon_12k", "weight": "365", "core": "hard_eva"},
+    ]
+    index = json.loads((demo.public / "site/rackets.json").read_text(encoding="utf-8"))
+    for entry, values in zip(index["rackets"], stated, strict=False):
+        entry["values"] = entry["specifications"] = values
+    page.route("**/rackets.json*", lambda route: route.fulfill(json=index))
+    page.goto("compare/?" + "&".join(f"r={entry['slug']}" for entry in index["rackets"][:2]))
+    expect(page.locator("th:has(.tag)")).to_have_text(["Shape differs", "Core differs"])
 
 
 def test_picks_outlast_the_page_and_are_compared_by_keyboard(page, demo):

@@ -216,6 +216,7 @@ def test_no_script_writes_english_on_a_spanish_page(browser, demo, strange_words
     with serve(demo) as address, browse(browser, address, width=width) as page:
         for path, drawn in [
             (f"es/palas/{slugs[1]}/", ".reading"),
+            ("es/palas/no-existe/", "h1"),
             ("es/?shape=round&max=200", "#results .card"),
             (f"es/comparar/?r={slugs[0]}&r={slugs[1]}", "#sheet table"),
         ]:

@@ -68,12 +68,34 @@ spelt as (
     group by racket_id
 ),
 
+-- For one brand a player's name can be a model's, as in Head Coello. It is still the player's.
+named_after as (
+    select
+        own.brand,
+        list(distinct { 'word': lower(own.means), 'player': players.means }) as namesakes
+    from {{ ref('vocabulary') }} as own
+    inner join {{ ref('vocabulary') }} as players on own.phrase = players.phrase
+    where own.role in ('model', 'edition') and players.role = 'player' and players.brand is null
+    group by own.brand
+),
+
 played as (
     select
-        racket_id,
-        list_sort(list_distinct(flatten(list(player_names)))) as players
+        members.racket_id,
+        list_sort(list_distinct(flatten(list(
+            members.player_names || list_transform(
+                list_filter(
+                    coalesce(named_after.namesakes, []),
+                    lambda named: contains(
+                        ' ' || lower(members.full_name) || ' ', ' ' || named.word || ' '
+                    )
+                ),
+                lambda named: named.player
+            )
+        )))) as players
     from members
-    group by racket_id
+    left join named_after on members.brand = named_after.brand
+    group by members.racket_id
 )
 
 select

@@ -48,7 +48,7 @@ profiles as materialized (
         dense_rank() over (
             order by
                 profiles.age_group, profiles.is_for_beginners, profiles.is_for_experts,
-                profiles.known['shape'], profiles.known['balance']
+                profiles.can_suit_beginners, profiles.known['shape'], profiles.known['balance']
         ) as kind
     from {{ ref('racket_profiles') }} as profiles
     cross join refinements
@@ -62,6 +62,7 @@ kinds as (
         age_group,
         is_for_beginners,
         is_for_experts,
+        can_suit_beginners,
         shape,
         balance
     from profiles
@@ -76,7 +77,7 @@ fitting_kinds as (
     where
         (this.shape = other.shape) is not false
         and (this.balance = other.balance) is not false
-        and not (this.is_for_beginners and other.is_for_experts)
+        and (other.can_suit_beginners or not this.is_for_beginners)
         and not (this.is_for_experts and other.is_for_beginners)
 ),
 

@@ -84,9 +84,12 @@ shown as (
         end as part,
         row_number() over (
             partition by shelves.shop_id, part
-            order by shelves.shop_count desc, shelves.price asc, shelves.racket_id asc
-        ) <= rules.most_shop_cards as is_shown
+            order by
+                audiences.audience = 'children' asc, shelves.shop_count desc, shelves.price asc,
+                shelves.racket_id asc
+        ) <= rules.most_shop_cards and audiences.audience != 'children' as is_shown
     from shelves
+    inner join {{ ref('racket_audiences') }} as audiences on shelves.racket_id = audiences.racket_id
     cross join {{ ref('page_rules') }} as rules
 ),
 
