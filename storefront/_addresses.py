@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storefront._editorial import Editorial
+from storefront._keeping import racket_feed_writer
 from storefront._weight import DETAILS
 from storefront._written import Written
 from storefront.catalogue import Catalogue
@@ -118,6 +119,21 @@ class Site:
                 (folder / "index.html").write_bytes(text.encode())
             if address is not None and target and target.is_successor:
                 self._copy_feeds(target.path, address, folder)
+        self._write_lost_feeds(published, in_language)
+
+    def _write_lost_feeds(
+        self, published: Sequence[PublishedAddress], in_language: Mapping[str, Pages]
+    ) -> None:
+        """A rollback can bring back a site from before a racket, or before its feed."""
+        writers = {code: racket_feed_writer(pages) for code, pages in in_language.items()}
+        rackets = {racket.path: racket for racket in self._catalogue.rackets.values()}
+        for old in published:
+            file = self._folder / old.address / "atom.xml"
+            is_racket = old.path.startswith("rackets/") and old.path.count("/") == 2
+            if is_racket and not file.exists() and file.parent.is_dir():
+                write = writers.get(old.language) or next(iter(writers.values()))
+                path = self._followed(old.path) or old.path
+                file.write_bytes(write(path, rackets.get(path)).encode())
 
     def _address(self, path: str, language: str) -> str:
         versions = self._addresses[path]

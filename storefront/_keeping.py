@@ -1,12 +1,13 @@
 """What brings a buyer back: drops and their feeds, saved rackets, and the comparison."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from uuid import NAMESPACE_URL, uuid5
 
 from storefront._files import File, Page
 from storefront.cards import finder_entry
+from storefront.catalogue import Racket
 from storefront.pages import Pages
 
 
@@ -49,6 +50,17 @@ def _site_feed(pages: Pages) -> File:
 
 def _racket_feeds(pages: Pages) -> Iterator[File]:
     """A moved racket's feed is copied to its old addresses as the site is published."""
+    catalogue, address = pages.catalogue, pages.language.address
+    feed = racket_feed_writer(pages)
+    for racket in catalogue.rackets.values():
+        yield File(f"{address(racket.path)}atom.xml", feed(racket.path, racket))
+    for path, target in catalogue.old_addresses.items():
+        if not target and path.startswith("rackets/"):
+            yield File(f"{address(path)}atom.xml", feed(path, None))
+
+
+def racket_feed_writer(pages: Pages) -> Callable[[str, Racket | None], str]:
+    """Gives the feed at a path, of a racket or of one that is withdrawn."""
     catalogue, language, url = pages.catalogue, pages.language, pages.settings.site.url
     rows = {row["racket_id"]: row for row in catalogue.rows("racket_feeds")}
     # A withdrawn racket has no day of its own, and today's would change at every build.
@@ -60,13 +72,9 @@ def _racket_feeds(pages: Pages) -> Iterator[File]:
     def feed_id(name: str) -> str:
         return uuid5(NAMESPACE_URL, f"{url}rackets/{language.code}/{name}").urn
 
-    def feed(path: str, name: str, title: str | None) -> File:
+    def feed(path: str, racket: Racket | None) -> str:
+        name, title = (racket.racket_id, language.title(racket)) if racket else (path, None)
         values = {"name": name, "title": title, "feed": rows.get(name, empty), "feed_id": feed_id}
-        text = pages.render("racket/atom.xml", path, root=url, translations={}, **values)
-        return File(f"{language.address(path)}atom.xml", text)
+        return pages.render("racket/atom.xml", path, root=url, translations={}, **values)
 
-    for racket in catalogue.rackets.values():
-        yield feed(racket.path, racket.racket_id, language.title(racket))
-    for path, target in catalogue.old_addresses.items():
-        if not target and path.startswith("rackets/"):
-            yield feed(path, path, title=None)
+    return feed

@@ -53,8 +53,8 @@ def untranslated(root: Path, settings: Settings) -> Iterator[str]:
     for file in sorted((root / WORDS_FOLDER).glob("[!.]*")):
         if file not in read:
             yield (
-                f"{file} is not read. Name it after one of `languages` in [site], "
-                f"as {settings.site.languages[-1]}.toml, or add its language there."
+                f"{file} is not read. Its name must be CODE.toml, with a code that "
+                "`languages` in [site] has."
             )
     for code in settings.site.languages:
         if not shipped_words(code):
@@ -113,7 +113,9 @@ def _known_words() -> Words:
 
 
 def _own_file(root: Path, code: str) -> Path:
-    return root / WORDS_FOLDER / f"{code}.toml"
+    """es.toml serves es-MX too, unless that has a file of its own."""
+    own, general = (root / WORDS_FOLDER / f"{name}.toml" for name in (code, code.partition("-")[0]))
+    return general if general.is_file() and not own.is_file() else own
 
 
 def _own_words(root: Path | None, code: str) -> Words:
@@ -127,6 +129,8 @@ def _own_words(root: Path | None, code: str) -> Words:
 def _overlaid(words: Words, changes: Words) -> Words:
     merged = dict(words)
     for key, entry in changes.items():
+        if entry == {}:
+            continue
         is_table = isinstance(entry, dict) and not is_plural(entry)
         merged[key] = _overlaid(words.get(key, {}), entry) if is_table else entry
     return merged

@@ -77,7 +77,7 @@ def dated(written: Iterable[Written], live: Sequence[Written], today: date | Non
         if not live:
             return recorded
         if old and old.digest == page.digest:
-            return old.modified_on
+            return old.modified_on or recorded
         # The record dates this change only if it has news that the live site lacks.
         known = (
             max(old.offers_changed_on or date.min, old.modified_on or date.min) if old else latest
@@ -88,7 +88,7 @@ def dated(written: Iterable[Written], live: Sequence[Written], today: date | Non
 
 
 def read_written(database: Path) -> list[Written]:
-    """None for a site that an earlier release wrote."""
+    """Empty for a site that an earlier release wrote."""
     if not database.exists():
         return []
     with connections.read(database) as connection:

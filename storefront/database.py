@@ -8,11 +8,20 @@ import duckdb
 from storefront.catalogue import _public_tables
 from storefront.release.documents import Analysis
 from warehouse import connections
+from warehouse.builds import last_build
 from warehouse.connections import Connection
+from warehouse.dbt import PROJECT
 
 # Not public.duckdb: a file named after a schema makes the schema's name ambiguous.
 DATABASE_FILE = "storefront.duckdb"
 TABLES = ("edition", "rackets", "offers", "price_spans", "price_drops", "old_addresses")
+
+
+def _is_from_an_earlier_release(warehouse: Connection) -> bool:
+    """Whether the last build lacks a table that this release's pages are made from."""
+    models = (PROJECT / "models" / "public").rglob("public_*.sql")
+    wanted = {model.stem.removeprefix("public_") for model in models}
+    return last_build(warehouse).state == "passed" and not wanted <= set(_public_tables(warehouse))
 
 
 def copy_public_schema(warehouse: Connection, file: Path, releases: Mapping[str, Analysis]) -> None:

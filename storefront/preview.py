@@ -1,7 +1,8 @@
 """One racket's page, straight from the warehouse, for the operator to look at."""
 
-from storefront._editorial import read_editorial
+from storefront._editorial import read_editorial_if_sound
 from storefront.catalogue import read_catalogue
+from storefront.database import _is_from_an_earlier_release
 from storefront.pages import Analysis, Pages, with_analyses
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
@@ -21,6 +22,8 @@ def racket_page(
 ) -> str:
     """Every link to the site, and every asset, is under `root`."""
     with workspace.read() as connection:
+        if _is_from_an_earlier_release(connection):
+            raise PadelScoutError("The last build is an earlier release's. Run `padelscout build`.")
         shown = [found for (found,) in connection.execute(_NEIGHBOURS, [racket_id]).fetchall()]
         if not shown:
             raise PadelScoutError(f"No racket has the id {racket_id!r} in the last build.")
@@ -30,6 +33,6 @@ def racket_page(
     settings = workspace.settings()
     # The operator's own visit is none for their analytics, and the desk runs no foreign script.
     site = settings.site.model_copy(update={"head": None})
-    editorial = read_editorial(workspace.root, settings)
+    editorial = read_editorial_if_sound(workspace.root, settings)
     pages = Pages(catalogue, settings.model_copy(update={"site": site}), editorial=editorial)
     return pages.racket(catalogue.rackets[racket_id], analysis, root=root)

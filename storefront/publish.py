@@ -12,16 +12,16 @@ from datetime import datetime
 from pathlib import Path
 
 from storefront._addresses import Site, english_pages, read_addresses, record_addresses
-from storefront._editorial import read_editorial
+from storefront._editorial import read_editorial, read_editorial_if_sound
 from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront._written import read_written
 from storefront.catalogue import Catalogue, read_catalogue
-from storefront.database import DATABASE_FILE, copy_public_schema
+from storefront.database import DATABASE_FILE, _is_from_an_earlier_release, copy_public_schema
 from storefront.release.documents import load_releases
 from storefront.release.withdrawal import withdraw_lapsed, withdrawn
 from storefront.shares import write_site_in_shares
 from storefront.swap import recover, swap
-from warehouse import clock, connections
+from warehouse import clock, connections, dbt
 from warehouse._clock_check import require_sound_clock
 from warehouse._currency import require_built_currency, require_recorded_currency
 from warehouse.builds import require_passed_build
@@ -54,6 +54,11 @@ def publish(workspace: Workspace) -> Published:
     settings = workspace.settings()
     editorial = read_editorial(workspace.root, settings)
     require_sound_clock(workspace)
+    with workspace.read() as connection:
+        is_outdated = _is_from_an_earlier_release(connection)
+    if is_outdated:
+        # Pages whose tables are missing would say that there are no shops and no lists.
+        dbt.build(workspace)
     with _draft(workspace) as draft:
         with workspace.write() as connection:
             require_recorded_currency(connection, settings.currency)
@@ -69,6 +74,7 @@ def publish(workspace: Workspace) -> Published:
         written = read_written(draft / DATABASE_FILE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         remarks = editorial.remarks(catalogue) + editorial.finish(catalogue, settings, draft / SITE)
+        remarks += editorial.relabelled(_first_language(workspace.public))
         Site(draft / SITE, written, catalogue).keep_answering(addresses, settings, editorial)
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
         with workspace.write() as connection:
@@ -100,7 +106,7 @@ def roll_back(workspace: Workspace) -> Published:
         with workspace.read() as connection:
             require_recorded_currency(connection, settings.currency)
             addresses = read_addresses(connection)
-        editorial = read_editorial(workspace.root, settings)
+        editorial = read_editorial_if_sound(workspace.root, settings)
         _keep_withdrawn_down(workspace, draft)
         earlier, later = _read(previous), _read(workspace.public)
         written = read_written(previous / DATABASE_FILE) or english_pages(earlier)
@@ -146,6 +152,13 @@ def _refuse_to_go_back(connection: Connection, live: Path) -> None:
             f"The last build was as of {hidden[0][0]:%Y-%m-%d %H:%M} UTC, and the site has newer "
             "prices. Nothing was published. Run `padelscout build` first."
         )
+
+
+def _first_language(public: Path) -> str | None:
+    """That of the live site. One from before there were languages was English."""
+    if not (live := public / DATABASE_FILE).exists():
+        return None
+    return next((page.language for page in read_written(live) if not page.address), "en")
 
 
 def _earlier_paths(earlier: Catalogue, later: Catalogue) -> dict[str, str]:

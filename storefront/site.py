@@ -1,4 +1,4 @@
-"""Every file of the site."""
+"""Write a catalogue's pages to a folder, for scripts. `publish` also dates them and goes live."""
 
 from collections.abc import Mapping
 from pathlib import Path

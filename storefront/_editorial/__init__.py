@@ -20,6 +20,7 @@ from storefront._files import File, Page
 from storefront._language import Language
 from storefront._word_files import read_languages, untranslated
 from storefront.catalogue import Catalogue
+from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 
 if TYPE_CHECKING:
@@ -75,6 +76,18 @@ class Editorial:
         """Lines for `publish` to print."""
         return [*self._remarks, *self._notes.remarks(catalogue)]
 
+    def relabelled(self, earlier_first: str | None) -> list[str]:
+        """Files that name no language change theirs when another language comes first."""
+        first = self.languages[0].code
+        if earlier_first is None or earlier_first.partition("-")[0] == first.partition("-")[0]:
+            return []
+        return [
+            f"{text.file} now counts as {first}, the site's first language. If it is in "
+            f"{earlier_first}, rename it to end in .{earlier_first}.md."
+            for code, text in self._texts()
+            if code == first and not text.names_its_language
+        ]
+
     def finish(self, catalogue: Catalogue, settings: Settings, site: Path) -> list[str]:
         """Adds the old site's redirects to a site that has all its pages. Returns more remarks."""
         from storefront.pages import Pages
@@ -99,10 +112,15 @@ class Editorial:
         label_code = reader.code if usual else written.code
         return FooterLink(address, usual or title, label_code, written.code, warning)
 
+    def _texts(self) -> Iterator[tuple[str, Text]]:
+        """Every page and note, with its language."""
+        for page in self.pages.values():
+            yield from page.texts.items()
+        yield from self._notes.texts()
+
     def _broken_links(self, site: Path) -> Iterator[str]:
         languages = {language.code: language for language in self.languages}
-        of_pages = (entry for page in self.pages.values() for entry in page.texts.items())
-        for code, text in (*of_pages, *self._notes.texts()):
+        for code, text in self._texts():
             document = text.document
             for links, mend in (
                 (document.links, "Mend the link; one to another site starts with https://."),
@@ -127,6 +145,14 @@ def read_editorial(root: Path | None, settings: Settings) -> Editorial:
         Notes.read(root, settings.site.languages),
         [*untranslated(root, settings), *left_out],
     )
+
+
+def read_editorial_if_sound(root: Path, settings: Settings) -> Editorial:
+    """For a rollback or a preview, which a half-written page must not hold up."""
+    try:
+        return read_editorial(root, settings)
+    except PadelScoutError:
+        return read_editorial(None, settings)
 
 
 def files(pages: "Pages") -> Iterator[Page | File]:

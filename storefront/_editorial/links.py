@@ -43,4 +43,6 @@ class Links:
 
     def href(self, link: str, language: Language, root: str) -> str:
         after = link[len(re.split("[?#]", link)[0]) :]
+        if _MARKDOWN_FILE.fullmatch(link.removesuffix(after)) and after.startswith("#"):
+            after = f"#{slug(unquote(after))}"
         return root + quote(self.address(link, language)) + after

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _SAFE_SCHEME = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 # What Jekyll, Hugo and their kin put above a page.
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n((?:\w+ *[:=].*\n)(?:.*\n){0,50}?)\1 *(?:\n|\Z)")
-_FIELD = re.compile(r"""^(title|description) *[:=] *(["']?)(\w.*)\2 *$""", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"\A(---|\+\+\+) *\n((?:#.*\n){0,5}\w+ *[:=].*\n(?:.*\n){0,50}?)\1 *(?:\n|\Z)"
+)
+_FIELD = re.compile(r"""^(title|description|draft) *[:=] *(["']?)([^\s>|"'].*)\2 *$""", re.M)
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _DESCRIPTION_CHARACTERS = 160
 # The ids of the site's frame.
 _TAKEN_IDS = ("main", "old", "suggestions")
@@ -35,6 +38,7 @@ class Document:
     pictures: Sequence[str]
     # Pictures on other sites, which are shown as links.
     outside_pictures: Sequence[str]
+    is_draft: bool
     _markdown: str
     _is_page: bool
 
@@ -64,6 +68,8 @@ def read_document(text: str, *, is_page: bool) -> Document:
     if front := _FRONT_MATTER.match(text):
         fields = {name: value for name, _, value in _FIELD.findall(front[2])}
         text = text[front.end() :]
+    # Other HTML stays text, but a comment was never meant for readers.
+    text = _COMMENT.sub("", text)
     if is_page and "title" in fields and not re.match(r"\s*# ", text):
         text = f"# {fields['title']}\n\n{text}"
     title, tokens = _parse(text, is_page)
@@ -79,6 +85,7 @@ def read_document(text: str, *, is_page: bool) -> Document:
         links=list(filter(_is_inside, links)),
         pictures=list(filter(_is_inside, pictures)),
         outside_pictures=[picture for picture in pictures if not _is_inside(picture)],
+        is_draft=fields.get("draft", "").strip().lower() == "true",
         _markdown=text,
         _is_page=is_page,
     )

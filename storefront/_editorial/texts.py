@@ -20,6 +20,7 @@ class Text:
     # From the workspace, as "pages/about.es.md".
     file: str
     document: Document
+    names_its_language: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,9 @@ def read_folder(
 ) -> Folder:
     """A name with no language is in the site's first, or in English if that has its own file."""
     texts: defaultdict[str, dict[str, Text]] = defaultdict(dict)
-    codes = {slug(code): code for code in languages}
+    # about.es.md serves es-MX too, unless the site has plain es as well.
+    codes = {code.partition("-")[0]: code for code in reversed(languages)}
+    codes |= {slug(code): code for code in languages}
     ignored, faults = [], []
     for path in sorted(_files(root / folder), key=lambda path: (not _language(path), path)):
         file = path.relative_to(root).as_posix()
@@ -55,8 +58,9 @@ def read_folder(
             faults.append(f"{file} has the name and language of {twin.file}. Rename one of them.")
         else:
             try:
-                text = _read_text(path, file, most_characters)
-                texts[name][codes[code]] = Text(file, read_document(text, is_page=is_page))
+                document = read_document(_read_text(path, file, most_characters), is_page=is_page)
+                if not document.is_draft:
+                    texts[name][codes[code]] = Text(file, document, bool(_language(path)))
             except PadelScoutError as error:
                 faults.append(str(error))
     return Folder({name: texts[name] for name in sorted(texts) if texts[name]}, ignored, faults)

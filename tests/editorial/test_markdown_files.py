@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from storefront._editorial import read_editorial
+from storefront._editorial import read_editorial, read_editorial_if_sound
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -36,6 +36,34 @@ def test_a_page_reads_the_same_however_it_was_saved(workspace, encoding, line_en
     assert document.description == "Análisis de palas de pádel por 99 €, “sin más”."
 
 
+def test_drafts_comments_and_spanish_front_matter(workspace):
+    front = '---\n# Made by a tool\ntitle: "¿Quiénes somos?"\n---\n'
+    files = {
+        "pages/us.es.md": f"{front}<!-- private -->\n\nHola.\n\n## Equipo",
+        "pages/later.md": "---\ndraft: true\n---\n# Later",
+    }
+    [page] = write(workspace, files, 'languages = ["en", "es-MX"]').pages.values()
+    document = page.texts["es-MX"].document
+    assert (document.title, document.description) == ("¿Quiénes somos?", "Hola.")
+    assert document.html(str) == '<p>Hola.</p>\n<h2 id="equipo">Equipo</h2>\n'
+
+
+def test_a_file_whose_language_changes_with_the_first_is_named(workspace):
+    files = {"pages/legal.md": "# Legal", "pages/us.es.md": "# Nosotros", "notes/nox.md": "Hi."}
+    editorial = write(workspace, files, 'languages = ["es", "en"]')
+    assert [line.split()[0] for line in editorial.relabelled("en")] == [
+        "pages/legal.md",
+        "notes/nox.md",
+    ]
+    assert editorial.relabelled("es") == editorial.relabelled(None) == []
+
+
+def test_a_half_written_page_holds_up_no_rollback(workspace):
+    with pytest.raises(PadelScoutError, match="is empty"):
+        write(workspace, {"pages/todo.md": ""})
+    assert read_editorial_if_sound(workspace.root, workspace.settings()).pages == {}
+
+
 def test_front_matter_gives_the_title_and_the_description(workspace):
     text = '---\ntitle: "Us: a story"\ndescription: Who we are\nlayout: page\n---\n## First\n\nHi.'
     document = write(workspace, {"pages/us.md": text}).pages["us/"].texts["en"].document
@@ -47,6 +75,7 @@ def test_front_matter_gives_the_title_and_the_description(workspace):
     ("link", "href"),
     [
         ("/", "../../es/"),
+        ("legal.md#Más-Datos", "../../legal/#mas-datos"),
         ("/?q=nox#results", "../../es/?q=nox#results"),
         ("/drops", "../../es/bajadas/"),
         ("/padel/drops/", "../../es/bajadas/"),

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import duckdb
+import feedparser
 import pytest
 from playwright.sync_api import expect
 
@@ -365,10 +366,21 @@ def test_a_site_from_before_these_pages_can_be_rolled_back_to(first, second_copy
         connection.execute("drop schema site cascade")
     for folder in ("es", "lists", "versus", "shops"):
         shutil.rmtree(previous / "site" / folder)
-    before = addresses(second_copy)
+    for feed in previous.glob("site/rackets/*/atom.xml"):
+        feed.unlink()
+    before, site = addresses(second_copy), second_copy.public / "site"
+    feeds = [*site.glob("rackets/*/atom.xml"), *site.glob("es/palas/*/atom.xml")]
     run(second_copy, "publish", "--rollback")
     assert before <= addresses(second_copy)
     assert leads_to(second_copy, "es/palas/nox-equation-soft-2026/") == "rackets/nox-equation-2026/"
+    assert {feedparser.parse(feed.read_bytes()).version for feed in feeds} == {"atom10"}
+
+
+def test_a_build_from_before_these_pages_is_renewed_and_not_published(second_copy):
+    with second_copy.write() as connection:
+        connection.execute("drop table public.shops")
+    run(second_copy, "publish")
+    assert read(second_copy, "shops/").css("main li a[href*='shops/']")
 
 
 @pytest.mark.parametrize("width", [360, 1280])

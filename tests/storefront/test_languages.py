@@ -94,8 +94,10 @@ def test_an_added_language_has_its_own_plurals(workspace):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_workspace_changes_one_word_and_keeps_the_rest(workspace, encoding):
-    write_words(workspace, "es", '[offers]\r\nheading = "Dónde comprarla"\r\n', encoding)
-    spanish = language("es", workspace.root)
+    write_words(
+        workspace, "es", '[offers]\r\nheading = "Dónde comprarla"\r\n[offers.best]', encoding
+    )
+    spanish = language("es-MX", workspace.root)
     assert spanish.say("offers.heading") == "Dónde comprarla"
     assert spanish.say("offers.best") == "Mejor precio"
     assert language("es").say("offers.heading") == "Ofertas"
