@@ -87,7 +87,9 @@
     if (text && !isFull) {
       try {
         await loadAsset("search.js");
-        const matches = await (await loadSearch()).suggest(text, 6 + picks.length);
+        const search = await loadSearch();
+        await search.prepare(text);
+        const matches = search.suggest(text, 6 + picks.length);
         found = matches.filter(({ slug }) => find(slug) && !picks.some((pick) => pick.slug == slug)).slice(0, 6);
         remark = found.length ? "" : words.nothing;
       } catch {

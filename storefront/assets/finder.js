@@ -132,12 +132,15 @@
     );
   }
 
-  function remarkOn({ rackets, unknownWords, isPartial, hasTypo, unknownCount, unknownNames }) {
+  function remarkOn({ rackets, unknownWords, isPartial, hasTypo, unknownCount, unknownNames, dropped, passedOver }) {
     const attributes = () => either.format(unknownNames.map((name) => labelOf(name).toLowerCase()));
+    const quoted = (some) => either.format(some.map((word) => say(words.quoted, { word })));
     const remarks = rackets.length
       ? [
         isPartial ? words.partial : hasTypo && words.near,
-        unknownWords.length && say(words.ignored, { words: either.format(unknownWords.map((word) => say(words.quoted, { word }))) }),
+        unknownWords.length && say(words.ignored, { words: quoted(unknownWords) }),
+        passedOver.length && say(words.passed_over, { words: quoted(passedOver) }),
+        dropped.length && say(words.dropped, { filters: quoted(dropped.map((wish) => inWords(wish.filters))) }),
       ]
       : [search.rackets.length && words.nothing];
     return [...remarks, unknownCount && say(words.unknown, { n: unknownCount, attributes: attributes() })].filter(Boolean).join(" ");
@@ -149,6 +152,7 @@
     const picks = new URLSearchParams(location.search).getAll("r").map((slug) => ["r", slug]);
     const query = String(new URLSearchParams([...filledIn(), ...picks, ...(shown > PAGE ? [["shown", shown]] : [])]));
     history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
+    for (const link of document.querySelectorAll(".languages a")) link.search = query;
   }
 
   // A field shows what a word of the query has set. `wished` gives that word's wish, by field.

@@ -33,6 +33,7 @@ sku,title,brand,price,gtin,mpn,Forma,Nivel,Tacto
 11,Nox X-One Rojo 2025,Nox,60,,,redonda,principiante,blando
 12,Nox X-Hero 2025,Nox,110,,,redonda,principiante / intermedio,
 13,StarVie Titania Soft 2024,StarVie,95,,,,,
+14,Head Speed Pro 2025,Head,230,,,,,
 """
 METALBONE, CONTROL = "adidas-metalbone-2025", "adidas-metalbone-control-2025"
 CARBON, VERTEX = "adidas-metalbone-carbon-control-2024", "bullpadel-vertex-04-2025"
@@ -146,12 +147,28 @@ def test_a_doubtful_match_says_so_and_nonsense_finds_nothing(page):
     open_finder(page)
     for text, first, remark in [
         ("bulpadel vertx", [VERTEX], "spelt nearly the same"),
+        ("hed speed", ["head-speed-pro-2025"], "spelt nearly the same"),
         ("vertex 03 hybrid 2023", [OLD_VERTEX], "match only in part"),
         ("titania frobnitz", [TITANIA], "No racket has “frobnitz”"),
         *((text, [], "No racket matches") for text in ("<b>zzz", "!!!", "iphone 15 pro", "987654")),
     ]:
         assert ask(page, text)[:1] == first, text
         expect(page.locator("#remark")).to_contain_text(remark)
+
+
+def test_a_filter_that_is_left_off_and_a_word_that_is_passed_over_are_named(page):
+    open_finder(page)
+    for text, filters, remark in [
+        ("raqueta para mi hijo 8 años", ["For: Children"], "did not understand “8” or “anos”"),
+        ("metalbone niño", [], "not filtered by “For: Children”"),
+        ("vertex no diamante", [], "not filtered by “Shape: Diamond”"),
+        ("redonda buena 100-150", ["Shape: Round", "From €100 to €150"], ""),
+    ]:
+        assert ask(page, text), text
+        assert wishes(page) == filters, text
+        expect(page.locator("#remark")).to_contain_text(remark)
+    page.get_by_role("link", name="Español").click()
+    expect(page.locator(".wish")).to_have_text(["Forma: Redonda", "De 100 € a 150 €"])
 
 
 def test_a_word_taught_at_the_desk_works_in_search(page):

@@ -83,7 +83,12 @@ select
     rackets.racket_id,
     coalesce(other_words.words, []) as other_words,
     list_transform(
-        rackets.players, lambda player: { 'name': player, 'slug': {{ slug('player', 'player') }} }
+        rackets.players,
+        lambda player: {
+            'name': player,
+            -- Names with no Latin letter would all share one slug.
+            'slug': coalesce(nullif({{ slug('player', 'player') }}, 'player'), left(md5(player), 8))
+        }
     ) as players,
     coalesce(codes.codes, []) as codes
 from rackets

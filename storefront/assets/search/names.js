@@ -19,6 +19,7 @@ class Names {
   // By key: its rackets, as runs of three numbers (position, worth, and a bit for each name word).
   #terms = new Map();
   #keys;
+  #brands;
   #exact = new Map();
   #nameCosts = [];
 
@@ -30,6 +31,7 @@ class Names {
     const phrase = (text) => read.get(text) ?? read.set(text, this.#phrase(text)).get(text);
     rackets.forEach((racket, position) => this.#add(racket, position, phrase));
     this.#keys = new Keys(this.#terms.keys());
+    this.#brands = [...this.#terms.keys()].filter((key) => this.#terms.get(key).kinds.has("brand"));
   }
 
   // Noise says nothing of a racket. A minor word, such as a colour, says little.
@@ -153,6 +155,11 @@ class Names {
     const mayBeCut = isLast ? !/^\d$/.test(key) && (isOneWord || !isFound()) : isStrange && /^\D\D/.test(key);
     if (mayBeCut) readings.push(...this.#completions(key, isStrange && key.length > 2));
     const mayBeTypo = isStrange && /^\D{4,}$/.test(key) && !(isLast && isFound()) && !this.#vocabulary.senses(key).length;
+    // A short word is one slip from too many names, but from few brands: "hed speed".
+    if (isStrange && wordCount > 1 && /^\D{3,5}$/.test(key) && !readings.length && !this.#vocabulary.senses(key).length) {
+      const brands = this.#brands.filter((brand) => brand.length > 3 && Spelling.isWithin(1, key, brand));
+      readings.push(...brands.flatMap((brand) => this.#meant(brand, Names.WORTH.typo, true)));
+    }
     return mayBeTypo ? [...readings, ...this.#corrections(key, isLast)] : readings;
   }
 
@@ -248,7 +255,8 @@ class Names {
 
     const exact = this.#titleKeys(words).map((title) => this.#exact.get(title)).find(Boolean);
     // A brand or a player alone says nothing for a short name.
-    const isNaming = terms.some((term) => term.isModel && !term.kinds.has("player") && term.word.length > 1);
+    const isQualified = needed.some((term) => !term.isYear && !term.kinds.has("player") && !term.kinds.has("brand"));
+    const isNaming = isQualified && terms.some((term) => term.isModel && term.word.length > 1);
     const { scores, found } = this.#scores(needed);
     const matches = [];
     let bestScore = 0, bestWholeFit = -Infinity;

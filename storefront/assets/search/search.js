@@ -51,16 +51,21 @@ class RacketSearch {
     const without = (some) => words.filter((_, at) => !some.some((wish) => wish.start <= at && at < wish.end));
     const possible = findWishes(words, this.#vocabulary, (word) => this.#names.has(Spelling.key([word])))
       .map((wish) => ({ ...wish, rest: without([wish]).join(" ") }));
-    const wishes = possible.filter((wish) => !this.#isInName(wish, possible, asWritten));
-    const ranked = wishes.length ? this.#names.rank(without(wishes)) : asWritten;
-    const answer = this.#answer(ranked, chosen, wishes);
+    const meant = possible.filter((wish) => !this.#isInName(wish, possible, asWritten));
+    const wishes = meant.filter((wish) => !wish.isNegated);
+    const ranked = meant.length ? this.#names.rank(without(meant)) : asWritten;
+    // In "pala niño 8 años" the filter holds, though the rest names no racket.
+    const isOnlyFilters = wishes.length > 0 && ranked.matches?.length === 0;
+    const answer = this.#answer(isOnlyFilters ? { terms: [], matches: null } : ranked, chosen, wishes);
+    answer.dropped = meant.filter((wish) => wish.isNegated);
+    if (isOnlyFilters) answer.passedOver = ranked.terms.filter((term) => term.role != "noise").map((term) => term.word);
     if (wishes.some((wish) => !wish.isPrice) && this.#losesNamedRacket(ranked, answer)) {
       const nearest = this.#answer(ranked, chosen, wishes.filter((wish) => wish.isPrice));
-      if (nearest.rackets.length) return { ...nearest, isPartial: true };
+      if (nearest.rackets.length) return { ...nearest, isPartial: true, dropped: meant.filter((wish) => !wish.isPrice) };
     }
     // A word that was left to names, as "soft" is, can still be made a filter.
     const hasModel = asWritten.terms.some((term, at) => term.isModel && !possible.some((wish) => wish.start <= at && at < wish.end));
-    answer.offers = hasModel ? [] : possible.filter((wish) => !wishes.includes(wish) && !asWritten.terms[wish.start].kinds.has("brand"));
+    answer.offers = hasModel ? [] : possible.filter((wish) => !meant.includes(wish) && !asWritten.terms[wish.start].kinds.has("brand"));
     return answer;
   }
 
@@ -112,6 +117,9 @@ class RacketSearch {
       // A filter set by hand overrules a word.
       wishes: wishes.filter((wish) => Object.entries(wish.filters).some(([name, value]) => !(name in chosen) && filters[name] == value)),
       offers: [],
+      // Filters that were read and not applied, and words that were neither a filter nor a name.
+      dropped: [],
+      passedOver: [],
       isPartial: shown.some((match) => !match.isWhole),
       hasTypo: needed.some((term) => term.isKnown && term.isTypo),
       unknownWords: needed.filter((term) => !term.isKnown).map((term) => term.word),

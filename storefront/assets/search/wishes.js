@@ -32,7 +32,8 @@ function findWishes(words, vocabulary, isNameWord) {
       const [low, high] = isRange ? [first.value, last.value] : { max: [0, last.value], min: [last.value, 999] }[bound] ?? [last.value - 5, last.value + 5];
       return { end, filters: { weight: `${low}-${high}` }, isWeight: true };
     }
-    if (!last.isMoney && !first.isMoney && (!cue || /^20[1-4]\d$/.test(last.value))) return;
+    const isRound = isRange && first.value >= 30 && first.value % 10 == 0 && last.value % 10 == 0;
+    if (!last.isMoney && !first.isMoney && (!(cue || isRound) || /^20[1-4]\d$/.test(last.value))) return;
     return { end, isPrice: true, filters: isRange ? { min: first.value, max: last.value } : { [bound ?? "max"]: first.value } };
   }
 
@@ -57,9 +58,16 @@ function findWishes(words, vocabulary, isNameWord) {
     return sense && { end: start + 1, filters: { [sense.attribute]: sense.means } };
   }
 
+  // "No diamante" must not give diamonds.
+  function negationAt(start) {
+    const next = phraseAt(start, "negation")?.end;
+    const wish = next && valueAt(next);
+    return wish && { ...wish, isNegated: true, isLabelled: true };
+  }
+
   const wishes = [];
   for (let start = 0; start < words.length; start++) {
-    const wish = figuresAt(start) ?? valueAt(start) ?? guessAt(start);
+    const wish = figuresAt(start) ?? negationAt(start) ?? valueAt(start) ?? guessAt(start);
     if (!wish) continue;
     wishes.push({ start, ...wish });
     start = wish.end - 1;
