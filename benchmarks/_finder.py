@@ -12,16 +12,19 @@ from warehouse.workspace import Workspace
 
 _SLOWED = 4
 _WISHES = ("pala redonda principiante hasta 100 €", "round beginner racket under 150", "qwrtyp zzz")
-# From each key's press to the end of the frame that shows its results.
+# From each key's press until its results are in the page, and until their frame is drawn.
 _TIME_KEYS = """() => {
     window.answers = [];
     let pressed;
     addEventListener("keydown", () => (pressed = performance.now()), true);
-    addEventListener("input", () => requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => answers.push(performance.now() - pressed);
-        port2.postMessage(null);
-    }));
+    addEventListener("input", () => {
+        const answered = performance.now() - pressed;
+        requestAnimationFrame(() => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => answers.push([answered, performance.now() - pressed]);
+            port2.postMessage(null);
+        });
+    });
 }"""
 
 
@@ -43,11 +46,18 @@ def report(workspace: Workspace) -> str:
         kilobytes = _kilobytes_to_first_result(page)
         times = _milliseconds_per_key(page, [*titles, *typos, *_WISHES])
         server.shutdown()
+    answered, drawn = zip(*times, strict=True)
     return (
         f"The finder, with {count:,} rackets, needs {kilobytes:.0f} kB gzipped for a first result. "
-        f"With the processor slowed {_SLOWED} times, it answered {len(times)} keys in a median of "
-        f"{statistics.median(times):.0f} ms, 95% of them within "
-        f"{statistics.quantiles(times, n=20)[-1]:.0f} ms, and the slowest in {max(times):.0f} ms."
+        f"With the processor slowed {_SLOWED} times, it answered {len(times)} keys in "
+        f"{_spread(answered)}, and had drawn the answer in {_spread(drawn)}."
+    )
+
+
+def _spread(times: tuple[float, ...]) -> str:
+    return (
+        f"a median of {statistics.median(times):.0f} ms (95% within "
+        f"{statistics.quantiles(times, n=20)[-1]:.0f}, the slowest {max(times):.0f})"
     )
 
 
@@ -59,7 +69,7 @@ def _kilobytes_to_first_result(page: Page) -> float:
     return sum(len(gzip.compress(reply.body(), 6)) for reply in list(replies)) / 1000
 
 
-def _milliseconds_per_key(page: Page, queries: list[str]) -> list[float]:
+def _milliseconds_per_key(page: Page, queries: list[str]) -> list[list[float]]:
     page.evaluate(_TIME_KEYS)
     box, times = page.locator("#finder [name=q]"), []
     for query in queries:

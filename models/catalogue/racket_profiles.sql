@@ -2,7 +2,7 @@ with stated as (
     select
         specifications.racket_id,
         map_from_entries(
-            list((specifications.attribute, specifications.value))
+            list((specifications.attribute, specifications.value) order by specifications.attribute)
             filter (where not specifications.is_disputed)
         ) as known,
         any_value((specifications.min_grams + specifications.max_grams) // 2) as grams,

@@ -93,10 +93,20 @@
     place.frame = requestAnimationFrame(() => (place.timer = setTimeout(fillIn, 20)));
   }
 
-  // Photos wait for a pause, so that typing fetches none for cards that are gone at the next key.
-  function addPhotos(isTyping) {
-    clearTimeout(addPhotos.timer);
-    addPhotos.timer = setTimeout(() => [...results.children].forEach((item) => item.addPhoto?.()), isTyping ? PAUSE : 50);
+  // Photos, and the controls that save and pick, wait for a pause: the next key may take the cards away.
+  function finishCards(isTyping) {
+    clearTimeout(finishCards.timer);
+    const announce = () => document.dispatchEvent(new Event("cards"));
+    if (!isTyping) announce();
+    finishCards.timer = setTimeout(() => {
+      for (const item of results.children) item.addPhoto?.();
+      if (isTyping) announce();
+    }, isTyping ? PAUSE : 50);
+  }
+
+  // Setting a text again, even to what it was, has it laid out again.
+  function write(element, text) {
+    if (element.textContent != text) element.textContent = text;
   }
 
   function inWords(filters) {
@@ -186,24 +196,22 @@
 
     place(rackets.slice(0, shown).map(card), typing);
     results.ariaBusy = null;
-    byId("count").textContent = say(words.found, { n: rackets.length });
-    byId("remark").textContent = remarkOn(answer);
+    write(byId("count"), say(words.found, { n: rackets.length }));
+    write(byId("remark"), remarkOn(answer));
     showWishes(answer);
     showInFields(answer.wishes, chosen);
     byId("children").hidden = !childrenLeftOut;
-    byId("children").firstElementChild.textContent = say(words.children, { n: childrenLeftOut });
+    write(byId("children").firstElementChild, say(words.children, { n: childrenLeftOut }));
     byId("more").hidden = rackets.length <= shown;
-    const order = answer.isRanked ? words.best_match : usualOrder;
-    if (sort.options[0].text != order) sort.options[0].text = order;
-    form.querySelector("summary span").textContent = Object.keys(filters).filter((name) => name != "sort").length || "";
+    write(sort.options[0], answer.isRanked ? words.best_match : usualOrder);
+    write(form.querySelector("summary span"), String(Object.keys(filters).filter((name) => name != "sort").length || ""));
     form.querySelector("[type=reset]").hidden = !filled.length;
     // Changing the address is slow, and Safari refuses to do it at every key.
     clearTimeout(remember.timer);
     const isOneKey = typing && box.value && (typing.data?.length == 1 || typing.inputType == "deleteContentBackward");
     if (isOneKey) remember.timer = setTimeout(remember, PAUSE);
     else remember();
-    addPhotos(typing);
-    document.dispatchEvent(new Event("cards"));
+    finishCards(typing);
   }
 
   function show(typing) {

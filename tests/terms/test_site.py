@@ -9,7 +9,7 @@ from storefront.preview import racket_page
 from storefront.site import write_old_addresses
 from tests.prices.stories import TODAY
 from tests.storefront.browsing import audit, browse, serve
-from tests.storefront.reading import read, text
+from tests.storefront.reading import product_on, read, text
 from tests.terms.market import of, path_of
 
 pytestmark = pytest.mark.slow
@@ -113,5 +113,5 @@ def test_a_link_needs_no_analytics_and_no_script(browser, address, paid, has_scr
 
 
 def test_a_racket_with_no_offer_has_no_product_markup(paid):
-    for story, count in {"sold_out": 0, "typo_in_both": 0, "tied": 1}.items():
-        assert len(read(paid, path_of(paid, story)).css("[type='application/ld+json']")) == count
+    for story, is_marked in {"sold_out": False, "typo_in_both": False, "tied": True}.items():
+        assert bool(product_on(read(paid, path_of(paid, story)))) == is_marked

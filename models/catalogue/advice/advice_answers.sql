@@ -20,7 +20,8 @@ select
     answers.question,
     answers.answer,
     ages.age_group,
-    list(distinct rules.attribute) filter (where rules.attribute is not null) as attributes
+    list(distinct rules.attribute order by rules.attribute)
+    filter (where rules.attribute is not null) as attributes
 from answers
 cross join unnest(['children', 'adults']) as ages (age_group)
 left join rules
