@@ -13,6 +13,7 @@ import feedparser
 import pytest
 
 from benchmarks.site import page_files
+from padelscout.demo.research import REPAIRED
 from storefront.release.documents import read_promoted
 from storefront.words import WORDS
 from tests.storefront.reading import crawl, english_pages, euros, path_of, product_on, read, text
@@ -312,10 +313,16 @@ def test_a_racket_page_weighs_under_60_kb(demo):
     assert 20_000 < max(sum(map(len, page_files(site, page))) for page in pages) < 60_000
 
 
-def test_quotes_that_do_not_fit_are_one_link_away(demo):
-    [path] = [file.parent for file in (demo.public / "site/rackets").glob("*/details")]
-    page, details = read(demo, path), read(demo, path / "details")
-    [analysis] = [a for a in read_promoted(demo).values() if a.racket_name == text(page, "h1")]
+def test_quotes_that_do_not_fit_are_one_link_away(cli, demo_copy, monkeypatch):
+    path, site = f"rackets/{REPAIRED.slug}/", demo_copy.public / "site"
+    # The page with everything on it, and then with room for a byte less than that.
+    monkeypatch.setattr("storefront._weight._MOST_BYTES", 10**6)
+    assert not cli("publish", workspace=demo_copy).status
+    whole = sum(map(len, page_files(site, site / path / "index.html")))
+    monkeypatch.setattr("storefront._weight._MOST_BYTES", whole)
+    assert not cli("publish", workspace=demo_copy).status
+    page, details = read(demo_copy, path), read(demo_copy, f"{path}details/")
+    [analysis] = [a for a in read_promoted(demo_copy).values() if a.racket_name == text(page, "h1")]
     cited = [fact for said in analysis.sentences for fact in said.facts]
     facts = [*analysis.verified, *analysis.stated, *cited]
     quotes = [{node.text() for node in each.css("blockquote")} for each in (page, details)]
