@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from padelscout.demo.market.cases import CASES
 from padelscout.demo.research import REPAIRED
-from tests.storefront.browsing import audit, browse, serve
+from tests.storefront.browsing import audit, browse
 from tests.storefront.reading import euros, path_of
 from warehouse.connections import rows
 
@@ -28,18 +28,6 @@ HARD_STATES = [
     "lowest_price",
     "price_rise",
 ]
-
-
-@pytest.fixture(scope="module")
-def address(demo):
-    with serve(demo) as address:
-        yield address
-
-
-@pytest.fixture
-def page(browser, address):
-    with browse(browser, address) as page:
-        yield page
 
 
 def ask(demo, query):

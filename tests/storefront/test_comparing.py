@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from padelscout.demo.market.cases import CASES
-from tests.storefront.browsing import audit, browse, serve
+from tests.storefront.browsing import audit, browse
 from tests.storefront.reading import euros, path_of, read, text
 
 pytestmark = pytest.mark.slow
@@ -22,18 +22,6 @@ FOCUS_IS_COVERED = """async () => {
             && box.bottom > top + 1 && box.top < bottom - 1;
     });
 }"""
-
-
-@pytest.fixture(scope="module")
-def address(demo):
-    with serve(demo) as address:
-        yield address
-
-
-@pytest.fixture
-def page(browser, address):
-    with browse(browser, address) as page:
-        yield page
 
 
 def link(demo, *cases):

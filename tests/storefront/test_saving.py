@@ -14,21 +14,9 @@ pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="module")
-def address(demo):
-    with serve(demo) as address:
-        yield address
-
-
 @pytest.fixture
 def index(demo):
     return json.loads((demo.public / "site/rackets.json").read_text(encoding="utf-8"))
-
-
-@pytest.fixture
-def page(browser, address):
-    with browse(browser, address) as page:
-        yield page
 
 
 def save(page, path, target=""):

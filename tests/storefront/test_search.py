@@ -69,12 +69,6 @@ def address(market):
         yield address
 
 
-@pytest.fixture
-def page(browser, address):
-    with browse(browser, address) as page:
-        yield page
-
-
 def open_finder(page, path="./", **parameters):
     page.goto(f"{path}?{urlencode(parameters, doseq=True)}")
     expect(page.locator("#count")).not_to_be_empty()
