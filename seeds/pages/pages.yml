@@ -24,6 +24,6 @@ seeds:
       - {name: topic, description: "Its address, below `lists/`."}
       - {name: kind, description: The heading that it stands under in the index.}
       - {name: attribute, description: "A specification, or `audience`."}
-      - {name: accepted_values, description: "The values that put a racket on it, parted by spaces."}
+      - {name: value, description: "What a racket must state, as the finder filters by it."}
       - {name: finder_query, description: The same choice in the finder.}
       - {name: has_budgets, description: It is crossed with each budget.}

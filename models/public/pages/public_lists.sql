@@ -4,9 +4,14 @@ with rules as (
     select * from {{ ref('page_rules') }}
 ),
 
+-- A list takes the values that the finder's filter does. An audience has only its own.
 topics as (
-    select * replace (string_split(accepted_values, ' ') as accepted_values)
-    from {{ ref('list_topics') }}
+    select
+        topics.* exclude (value),
+        coalesce(filters.accepted_values, [topics.value]) as accepted_values
+    from {{ ref('list_topics') }} as topics
+    left join {{ ref('public_finder_values') }} as filters
+        on topics.attribute = filters.attribute and topics.value = filters.value
 ),
 
 on_sale as (
