@@ -11,7 +11,7 @@ from storefront._keeping import racket_feed_writer
 from storefront._weight import DETAILS
 from storefront._written import Written
 from storefront.catalogue import Catalogue
-from storefront.pages import Pages
+from storefront.pages import Pages, _in_each_language
 from warehouse import clock, connections
 from warehouse.connections import Connection
 from warehouse.settings import Settings
@@ -43,9 +43,12 @@ def read_addresses(connection: Connection) -> list[PublishedAddress]:
 
 
 def record_addresses(
-    connection: Connection, written: Sequence[Written], catalogue: Catalogue
+    connection: Connection,
+    written: Sequence[Written],
+    catalogue: Catalogue,
+    published: Sequence[PublishedAddress],
 ) -> None:
-    known = {found[:3] for found in read_addresses(connection)}
+    known = {found[:3] for found in published}
     subjects = {row["path"]: row for table in ("lists", "pairs") for row in catalogue.rows(table)}
     now = clock.now()
     new = [
@@ -96,10 +99,7 @@ class Site:
         self, published: Sequence[PublishedAddress], settings: Settings, editorial: Editorial
     ) -> None:
         """Writes a redirect, or a word that the page is gone, at each address that has no file."""
-        in_language = {
-            language.code: Pages(self._catalogue, settings, editorial=editorial, language=language)
-            for language in editorial.languages
-        }
+        in_language = _in_each_language(self._catalogue, settings, editorial)
         for old in published:
             if old.address in self._taken:
                 continue

@@ -21,10 +21,10 @@ class RacketPages(NamedTuple):
 
 
 def racket_pages(pages: Pages, racket: Racket, analysis: Analysis | None) -> RacketPages:
-    page = pages.racket(racket, analysis)
+    values = pages.racket_values(racket, analysis)
+    page = pages.render("racket.html", racket.path, moved=(), **values)
     if _is_light(page):
         return RacketPages(page)
-    values = pages.racket_values(racket, analysis)
     for count in range(1 if analysis else 2, len(_MOVABLE) + 1):
         page = pages.render("racket.html", racket.path, moved=_MOVABLE[:count], **values)
         if _is_light(page):

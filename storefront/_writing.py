@@ -6,14 +6,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from storefront import _advice, _editorial, _keeping, _landing, _search
-from storefront._editorial import Editorial, read_editorial
+from storefront._editorial import Editorial
 from storefront._files import File, Page
 from storefront._sitemap import sitemap_files
 from storefront._weight import DETAILS, racket_pages
 from storefront._written import Written, describe, said_of
 from storefront.assets import assets
 from storefront.catalogue import Catalogue
-from storefront.pages import Analysis, Pages, with_analyses
+from storefront.pages import Analysis, Pages, _in_each_language, with_analyses
 from warehouse.settings import Settings
 
 _PARTS = (_search, _advice, _landing, _keeping, _editorial)
@@ -30,7 +30,8 @@ def write_share(
 ) -> list[Written]:
     """The pages of `catalogue.share`. The first share also has every other file."""
     written = []
-    for pages in in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+    shown = with_analyses(catalogue, analyses)
+    for pages in _in_each_language(shown, settings, editorial).values():
         if is_first:
             write_old_addresses(pages, folder, catalogue.old_addresses)
         for file in chain(_other_files(pages) if is_first else (), _landing.shared_pages(pages)):
@@ -73,14 +74,6 @@ def write_sitemap(written: Sequence[Written], settings: Settings, folder: Path) 
     _write(folder, "robots.txt", robots.encode())
     for file in sitemap_files(written, url, settings.site.languages) if url else ():
         _write(folder, file.address, file.text.encode())
-
-
-def in_each_language(
-    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
-) -> Iterator[Pages]:
-    editorial = editorial or read_editorial(None, settings)
-    for language in editorial.languages:
-        yield Pages(catalogue, settings, editorial=editorial, language=language)
 
 
 def _other_files(pages: Pages) -> Iterator[Page | File]:

@@ -300,7 +300,7 @@ class Catalogue:
     def are_alternatives(self, racket: Racket, other_id: str) -> bool:
         """False where the other is absent, or research has since set the two apart."""
         other = self.rackets.get(other_id)
-        return other is not None and _may_offer(racket, other) and _may_offer(other, racket)
+        return other is not None and _go_together(racket, other)
 
     def _grouped(self, name: str) -> dict[str, list[Racket]]:
         groups = defaultdict(list)
@@ -319,17 +319,13 @@ def _may_offer(racket: Racket, other: Racket) -> bool:
     return not (racket.is_for_beginners and other.is_for_experts)
 
 
+def _go_together(one: Racket, other: Racket) -> bool:
+    return _may_offer(one, other) and _may_offer(other, one)
+
+
 _ONLY = "($only is null or racket_id in (select unnest(cast($only as varchar[]))))"
 _ALL = slice(None)
-_READ_INTO_OBJECTS = {
-    "analyses",
-    "edition",
-    "offers",
-    "old_addresses",
-    "price_drops",
-    "price_spans",
-    "rackets",
-}
+_READ_INTO_OBJECTS = ("edition", "rackets", "offers", "price_spans", "price_drops", "old_addresses")
 
 
 def read_catalogue(
@@ -348,20 +344,20 @@ def read_catalogue(
         offers[offer.pop("racket_id")].append(Offer(**offer, vouchers=vouchers))
     rackets = select("rackets", "shop_count desc, model_year desc nulls last, path")
     own_ids = [row["racket_id"] for row in rackets[share]]
+    by_id = {row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets}
+    tables = _public_tables(connection)
     return Catalogue(
         edition=Edition(**rows(connection, "from public.edition")[0]),
-        rackets=_with_researched_levels(
-            connection,
-            {row["racket_id"]: _racket(row, offers[row["racket_id"]]) for row in rackets},
-        ),
+        # Only the public database has analyses. The warehouse has none.
+        rackets=_with_researched_levels(connection, by_id) if "analyses" in tables else by_id,
         drops=[Drop(**row) for row in select("price_drops", "day desc, drop_share desc, 1")],
         old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
         share=own_ids,
         histories=Histories(connection, own_ids),
         _tables={
             table: connection.sql(f'from public."{table}"').to_arrow_table()
-            for table in _public_tables(connection)
-            if table not in _READ_INTO_OBJECTS
+            for table in tables
+            if table not in (*_READ_INTO_OBJECTS, "analyses")
         },
     )
 
@@ -370,8 +366,6 @@ def _with_researched_levels(
     connection: Connection, rackets: dict[str, Racket]
 ) -> dict[str, Racket]:
     """Research is promoted between builds, so what it says of levels can only be heeded here."""
-    if "analyses" not in _public_tables(connection):
-        return rackets
     analyses = connection.execute("select racket_id, document from public.analyses").fetchall()
     for racket_id, document in analyses:
         said = {
@@ -393,8 +387,7 @@ def _without_unfit_likenesses(racket: Racket, rackets: Mapping[str, Racket]) -> 
     kept = [
         likeness
         for likeness in racket.likenesses
-        if not (other := rackets.get(likeness.racket_id))
-        or (_may_offer(racket, other) and _may_offer(other, racket))
+        if not (other := rackets.get(likeness.racket_id)) or _go_together(racket, other)
     ]
     if len(kept) == len(racket.likenesses):
         return racket

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from storefront.catalogue import _public_tables
+from storefront.catalogue import _READ_INTO_OBJECTS, _public_tables
 from storefront.release.documents import Analysis
 from warehouse import connections
 from warehouse.builds import last_build
@@ -14,7 +14,7 @@ from warehouse.dbt import PROJECT
 
 # Not public.duckdb: a file named after a schema makes the schema's name ambiguous.
 DATABASE_FILE = "storefront.duckdb"
-TABLES = ("edition", "rackets", "offers", "price_spans", "price_drops", "old_addresses")
+TABLES = _READ_INTO_OBJECTS
 
 
 def _is_from_an_earlier_release(warehouse: Connection) -> bool:

@@ -169,6 +169,17 @@ class Pages:
         return Markup(self.render("card.html", "", root=root, brief=brief))
 
 
+def _in_each_language(
+    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
+) -> dict[str, Pages]:
+    """By language's code, the first language first."""
+    editorial = editorial or read_editorial(None, settings)
+    return {
+        language.code: Pages(catalogue, settings, editorial=editorial, language=language)
+        for language in editorial.languages
+    }
+
+
 class _QuickContext(Context):
     """Jinja inspects whatever a template calls, which takes longer than `say` itself."""
 

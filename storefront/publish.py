@@ -79,7 +79,7 @@ def publish(workspace: Workspace) -> Published:
         # Before the swap: a kill may leave a redirect that nobody needs, but never a lost address.
         with workspace.write() as connection:
             _record_pages(connection)
-            record_addresses(connection, written, catalogue)
+            record_addresses(connection, written, catalogue, addresses)
         _go_public(draft, workspace.public)
         if (draft / SITE).exists():
             retired = draft / PREVIOUS
@@ -115,7 +115,7 @@ def roll_back(workspace: Workspace) -> Published:
         site.keep_answering(addresses, settings, editorial)
         editorial.finish(later, settings, previous / SITE)
         with workspace.write() as connection:
-            record_addresses(connection, written, earlier)
+            record_addresses(connection, written, earlier, addresses)
         _go_public(previous, workspace.public)
     return _published(workspace, earlier, [])
 

@@ -7,7 +7,7 @@ from storefront import _writing
 from storefront._editorial import Editorial, read_editorial
 from storefront._written import dated
 from storefront.catalogue import Catalogue
-from storefront.pages import Analysis, with_analyses
+from storefront.pages import Analysis, _in_each_language, with_analyses
 from warehouse.settings import Settings
 
 
@@ -30,7 +30,8 @@ def write_rackets(
     analyses: Mapping[str, Analysis],
     editorial: Editorial | None = None,
 ) -> None:
-    for pages in _writing.in_each_language(with_analyses(catalogue, analyses), settings, editorial):
+    shown = with_analyses(catalogue, analyses)
+    for pages in _in_each_language(shown, settings, editorial).values():
         _writing.write_rackets(pages, folder, analyses)
 
 
@@ -42,5 +43,5 @@ def write_old_addresses(
     editorial: Editorial | None = None,
 ) -> None:
     """A page that redirects, which needs nothing of the host, or one that says it is withdrawn."""
-    for pages in _writing.in_each_language(catalogue, settings, editorial):
+    for pages in _in_each_language(catalogue, settings, editorial).values():
         _writing.write_old_addresses(pages, folder, targets)

@@ -104,11 +104,12 @@ class Targets:
         path = self._moves.get(path) or path
         if ".." in path.split("/") or path in self._moves:
             return None
+        language = language or self._languages[0]
         if page := self._editorial.pages.get(path):
-            language = page.nearest(language or self._languages[0], self._languages)
-        elif path and path not in self._pages and not self._is_published(path, address):
+            language = page.nearest(language, self._languages)
+        elif path and path not in self._pages and not self._has_file(language.address(path)):
             return None
-        code = language.code if language and language.prefix else None
+        code = language.code if language.prefix else None
         return replace(self._pages.get(path) or Target(path), language=code)
 
     def is_live(self, address: str) -> bool:
@@ -149,10 +150,6 @@ class Targets:
             score_cutoff=_LEAST_LIKENESS,
         )
         return [self.label(racket_id) for _, _, racket_id in found]
-
-    def _is_published(self, path: str, address: str) -> bool:
-        language = page_at(address, self._languages)[1] or self._languages[0]
-        return self._has_file(language.address(path))
 
     def _has_file(self, address: str) -> bool:
         file = file_at(self._site, address)

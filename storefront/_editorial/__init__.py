@@ -90,15 +90,11 @@ class Editorial:
 
     def finish(self, catalogue: Catalogue, settings: Settings, site: Path) -> list[str]:
         """Adds the old site's redirects to a site that has all its pages. Returns more remarks."""
-        from storefront.pages import Pages
+        from storefront.pages import _in_each_language
 
         remarks: list[str] = []
         if catalogue.rows("redirects"):
-            in_language = {
-                language.code: Pages(catalogue, settings, editorial=self, language=language)
-                for language in self.languages
-            }
-            remarks += write_redirects(in_language, site)
+            remarks += write_redirects(_in_each_language(catalogue, settings, self), site)
         return [*remarks, *self._broken_links(site)]
 
     def _footer_link(self, page: OwnPage, reader: Language) -> FooterLink:
