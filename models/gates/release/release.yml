@@ -32,22 +32,34 @@ unit_tests:
       - input: source('research', 'releases')
         format: sql
         rows: |
-          select *, 'then' as identity_fingerprint, [{'claim_id': cited, 'band': 'medium'}] as claims
+          select *, 'then' as identity_fingerprint,
+              [{'claim_id': id, 'band': band} for id in cited] as claims
           from (values
-              ('holds', 'steady', 1, 1), ('better attested', 'steady', 2, null),
-              ('less attested', 'steady', 3, 1), ('contradicted', 'steady', 4, 1),
-              ('prose refused', 'steady', 1, 2), ('merged', 'gone', 1, 1),
-              ('changed', 'changed', 1, 1), ('ambiguous', 'ambiguous', 1, 1),
-              ('withdrawn', 'steady', 1, 1)
-          ) as releases (release_id, racket_id, cited, draft_id)
+              ('holds', 'steady', [1], 'medium', 1),
+              ('better attested', 'steady', [2], 'medium', null),
+              ('less attested', 'steady', [3], 'medium', 1),
+              ('contradicted', 'steady', [4], 'medium', 1),
+              ('demoted', 'steady', [1, 5, 6], 'medium', 1),
+              ('still alone', 'steady', [5], 'stated', 1),
+              ('still disputed', 'steady', [4], 'disputed', 1),
+              ('dispute won', 'steady', [3], 'disputed', 1),
+              ('side demoted', 'steady', [4, 6], 'disputed', 1),
+              ('prose refused', 'steady', [1], 'medium', 2),
+              ('merged', 'gone', [1], 'medium', 1),
+              ('changed', 'changed', [1], 'medium', 1),
+              ('ambiguous', 'ambiguous', [1], 'medium', 1),
+              ('withdrawn', 'steady', [1], 'medium', 1)
+          ) as releases (release_id, racket_id, cited, band, draft_id)
       - input: ref('claims')
         format: csv
         rows: |
-          claim_id,attribute,verdict,band,reason
-          1,shape,accepted,medium,
-          2,shape,accepted,high,
-          3,power,accepted,low,
-          4,shape,conflicted,,Sources disagree.
+          claim_id,attribute,publisher,verdict,rule,band,reason
+          1,shape,Maker,accepted,maker_says,medium,
+          2,shape,Maker,accepted,maker_says,high,
+          3,power,Lab,accepted,tested_and_anchored,low,
+          4,shape,Shop,conflicted,sources_disagree,,Sources disagree.
+          5,core,Shop,insufficient,one_family,,One family says it.
+          6,core,Blog,insufficient,role_not_granted,,Not its role.
       - input: ref('drafts')
         rows: [{draft_id: 1, verdict: passed}, {draft_id: 2, verdict: refused, reason: Too strong.}]
       - input: ref('rackets')
@@ -65,8 +77,13 @@ unit_tests:
         release_id,lapse
         holds,
         better attested,
-        less attested,Its power claim fell from medium to low.
-        contradicted,Claim 4 is no longer accepted. Sources disagree.
+        less attested,The power claim from Lab fell from medium to low.
+        contradicted,The shape claim from Shop is no longer accepted. Sources disagree.
+        demoted,The core claim from Blog is no longer accepted. Not its role. What it quotes from Shop lapsed too.
+        still alone,
+        still disputed,
+        dispute won,
+        side demoted,The core claim from Blog may no longer be quoted. Not its role.
         prose refused,Its prose no longer passes. Too strong.
         merged,"The racket was merged, or has left the catalogue."
         changed,The identity of the racket has changed.

@@ -1,7 +1,8 @@
 with releases as (
     select * from {{ source('research', 'releases') }}
-    -- The gates below obey this variable, and other rackets' claims would seem to have gone.
+    -- The gates below obey these variables, and other rackets' claims would seem to have gone.
     where coalesce(racket_id = getvariable('gated_racket_id'), true)
+        and coalesce(list_contains(getvariable('gated_racket_ids'), racket_id), true)
 ),
 
 shown as (
@@ -13,29 +14,56 @@ shown as (
     cross join unnest(releases.claims) as cited (claim)
 ),
 
-lapsed_claims as (
+fallen as (
     select
         shown.release_id,
-        arg_min(
+        shown.claim_id,
+        claims.publisher,
+        -- A claim falls by its own page or publisher, or because it leaned on one that did.
+        claims.verdict = 'rejected'
+        or claims.rule in ('unregistered_publisher', 'role_not_granted', 'reprint') as is_cause,
+        concat_ws(
+            ' ', 'The', replace(claims.attribute, '_', ' '), 'claim', 'from ' || claims.publisher,
             case
                 when claims.verdict = 'accepted'
-                    then format(
-                            'Its {} claim fell from {} to {}.',
-                            claims.attribute, shown.band, claims.band
-                        )
-                else concat('Claim ', shown.claim_id, ' is no longer accepted. ', claims.reason)
+                    then format('fell from {} to {}.', shown.band, claims.band)
+                when shown.band in ('stated', 'disputed') then 'may no longer be quoted.'
+                else 'is no longer accepted.'
             end,
-            shown.claim_id
+            if(claims.verdict = 'accepted', null, claims.reason)
         ) as reason
     from shown
     left join {{ judged_claims() }} as claims using (claim_id)
-    where (
-        (claims.verdict is distinct from 'accepted')
-        -- One family's word is shown as that, so it need only stay uncontradicted.
-        and (shown.band, claims.rule) is distinct from ('stated', 'one_family')
-    )
-    or {{ band_rank('claims.band') }} < {{ band_rank('shown.band') }}
-    group by shown.release_id
+    where case
+            when claims.verdict = 'accepted'
+                then {{ band_rank('claims.band') }} < {{ band_rank('shown.band') }}
+            -- One side of a disagreement is shown as that, so the conflict is no fault.
+            when shown.band = 'disputed' then claims.verdict is distinct from 'conflicted'
+            -- So is one family's word, which need only stay uncontradicted.
+            when shown.band = 'stated' then claims.rule is distinct from 'one_family'
+            else true
+        end
+),
+
+first_fallen as (
+    select
+        release_id,
+        first(reason order by is_cause desc nulls last, claim_id asc) as reason,
+        first(publisher order by is_cause desc nulls last, claim_id asc) as publisher,
+        list_sort(list_distinct(list(publisher))) as publishers
+    from fallen
+    group by release_id
+),
+
+lapsed_claims as (
+    select
+        release_id,
+        list_filter(publishers, lambda name: name != publisher) as others,
+        concat_ws(
+            ' ', reason,
+            'What it quotes from ' || nullif(array_to_string(others, ', '), '') || ' lapsed too.'
+        ) as reason
+    from first_fallen
 )
 
 select
