@@ -37,6 +37,8 @@ models:
     watch:
       +schema: watch
       +materialized: view
+    guides:
+      +schema: guides
     public:
       +schema: public
       +materialized: view

@@ -15,38 +15,23 @@ topics as (
 ),
 
 on_sale as (
-    select
-        rackets.racket_id,
-        rackets.players,
-        audiences.audience,
-        best.price,
-        row_number() over (order by best.shop_count desc, best.price asc, rackets.racket_id asc)
-            as standing
-    from {{ ref('rackets') }} as rackets
-    inner join {{ ref('best_prices') }} as best on rackets.racket_id = best.racket_id
-    inner join {{ ref('racket_audiences') }} as audiences on rackets.racket_id = audiences.racket_id
-    where best.price is not null
+    select * from {{ ref('racket_terms') }}
 ),
 
 for_adults as (
     select * from on_sale
-    where audience != 'children'
+    where not is_for_children
 ),
 
--- A disputed value is null, and so meets no topic.
-facts as (
+filters as (
     select
-        specifications.racket_id,
-        specifications.attribute,
-        specifications.value
-    from {{ ref('specifications') }} as specifications
-    semi join for_adults on specifications.racket_id = for_adults.racket_id
-    union all
-    select
-        racket_id,
-        'audience' as attribute,
-        audience as value
-    from on_sale
+        topic as filter_id,
+        finder_query as filter
+    from topics
+),
+
+fitting as (
+    {{ fitting_rackets('filters') }}
 ),
 
 by_topic as (
@@ -56,9 +41,8 @@ by_topic as (
         on_sale.price,
         on_sale.standing
     from topics
-    inner join facts
-        on topics.attribute = facts.attribute and list_contains(topics.accepted_values, facts.value)
-    inner join on_sale on facts.racket_id = on_sale.racket_id
+    inner join fitting on topics.topic = fitting.filter_id
+    inner join on_sale on fitting.racket_id = on_sale.racket_id
 ),
 
 -- Round sums of every size. The prices choose among them, so they suit any currency.
@@ -83,10 +67,11 @@ budgets as (
 
 players as (
     select
-        racket_id,
-        standing,
-        unnest(players) as player
+        for_adults.racket_id,
+        for_adults.standing,
+        unnest(rackets.players) as player
     from for_adults
+    inner join {{ ref('rackets') }} as rackets on for_adults.racket_id = rackets.racket_id
 ),
 
 members as (

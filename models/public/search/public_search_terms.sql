@@ -86,8 +86,7 @@ select
         rackets.players,
         lambda player: {
             'name': player,
-            -- Names with no Latin letter would all share one slug.
-            'slug': coalesce(nullif({{ slug('player', 'player') }}, 'player'), left(md5(player), 8))
+            'slug': {{ player_slug('player') }}
         }
     ) as players,
     coalesce(codes.codes, []) as codes
