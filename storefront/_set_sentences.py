@@ -1,31 +1,84 @@
-"""An analysis in a language that the prose gate cannot check: each fact in a fixed wording."""
+"""Facts in fixed wordings: those that no model worded, and all in a language but English."""
+
+from collections.abc import Sequence
 
 from storefront._language import Language
-from storefront.release.documents import Fact, Sentence
-
-
-def fact_in_words(fact: Fact, language: Language) -> str:
-    kind, attribute, value = fact.claim_type, fact.attribute, fact.value
-    if kind == "player":
-        return language.say("analysis.set.player", value=value)
-    if not kind.endswith("_specification"):
-        return language.say(f"analysis.set.{kind}.{attribute}.{value}")
-    if attribute == "balance_point":
-        value = language.say("analysis.centimetres", length=language.figures(value))
-    else:
-        value = language.value_label(attribute, value)
-    label = language.say(f"analysis.attributes.{attribute}")
-    return language.say(f"analysis.{kind}", attribute=label, value=value)
+from storefront.release.documents import Fact, Sentence, _Disagreement
 
 
 def sentence_in_words(sentence: Sentence, language: Language) -> str:
     if language.is_english:
         return sentence.text
-    return " ".join(
-        language.say(
-            "analysis.set.hedged" if fact.is_hedged else "analysis.set.firm",
-            claim=fact_in_words(fact, language),
-            sources=language.series(fact.publishers),
-        )
-        for fact in sentence.facts
+    # Under a heading such as "Strengths", the finding matters more than who made it.
+    is_finding = sentence.section in ("strengths", "weaknesses", "not_for")
+    return facts_in_words(sentence.facts, language, speaker_first=not is_finding)
+
+
+def facts_in_words(facts: Sequence[Fact], language: Language, *, speaker_first: bool = True) -> str:
+    """One sentence for all that the same publishers say."""
+    by_speakers: dict[tuple[str, bool], list[Fact]] = {}
+    sentences = []
+    for fact in facts:
+        if fact.claim_type == "declared_specification":
+            sentences.append(_specification(fact, language, "specification"))
+        else:
+            speakers = language.series(fact.publishers)
+            by_speakers.setdefault((speakers, fact.is_hedged), []).append(fact)
+    for (speakers, is_hedged), said in by_speakers.items():
+        frame = "hedged" if is_hedged else "speaker_first" if speaker_first else "speaker_last"
+        claims = _clauses(said, language)
+        text = language.say(f"analysis.set.{frame}", sources=speakers, claims=claims)
+        sentences.append(text[0].upper() + text[1:])
+    return " ".join(sentences)
+
+
+def disagreement_in_words(account: _Disagreement, language: Language) -> str:
+    first, *others = account.sides
+    sentences = [facts_in_words([first], language)] + [
+        _specification(side, language, "other_value")
+        if side.claim_type == "declared_specification"
+        else facts_in_words([side], language)
+        for side in others
+    ]
+    return " ".join([*sentences, language.say(f"analysis.settled.{account.settled_by or 'none'}")])
+
+
+def fact_in_words(fact: Fact, language: Language) -> str:
+    """A specification, as a line of a list."""
+    label = language.say(f"analysis.attributes.{fact.attribute}")
+    value = language.value_label(fact.attribute, fact.value)
+    return language.say("analysis.specification", attribute=label, value=value)
+
+
+def _specification(fact: Fact, language: Language, frame: str) -> str:
+    return language.say(
+        f"analysis.set.{frame}",
+        attribute=language.say(f"analysis.attributes.{fact.attribute}"),
+        value=language.value_label(fact.attribute, fact.value),
+        sources=language.series(fact.publishers),
     )
+
+
+def _clauses(facts: Sequence[Fact], language: Language) -> str:
+    good, bad = (
+        language.series([_clause(fact, language) for fact in facts if _is_against(fact) == side])
+        for side in (False, True)
+    )
+    return language.say("analysis.set.but", good=good, bad=bad) if good and bad else good or bad
+
+
+def _is_against(fact: Fact) -> bool:
+    return fact.value == "low" or fact.attribute == "not_for_level"
+
+
+def _clause(fact: Fact, language: Language) -> str:
+    kind, attribute = fact.claim_type, fact.attribute
+    if kind == "player":
+        return language.say("analysis.set.player", value=fact.value)
+    if kind == "measured_specification" or attribute == "overall":
+        return language.say(f"analysis.set.{attribute}", value=language.figures(fact.value))
+    if kind == "rating":
+        label = language.say(f"analysis.attributes.{attribute}").lower()
+        score = language.figures(fact.value)
+        return language.say("analysis.set.rating", value=score, attribute=label)
+    return language.say(f"analysis.set.{kind}.{attribute}.{fact.value}")

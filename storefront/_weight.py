@@ -10,8 +10,9 @@ from storefront.pages import Analysis, Pages
 DETAILS = "details/"
 # With its styles and scripts, uncompressed, and without photos.
 _MOST_BYTES = 60_000
-# In the order that they go: all of a fact's quotes but the first, and the table of past prices.
-_MOVABLE = ("quotes", "table")
+# In the order that they go: the specifications' quotes and all of a fact's but the first, the table
+# of past prices, the proofs of measured lines, and the remaining quotes.
+_MOVABLE = ("quotes", "table", "proofs", "evidence")
 
 
 class RacketPages(NamedTuple):

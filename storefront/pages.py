@@ -18,7 +18,12 @@ from markupsafe import Markup, escape
 from storefront import cards, chart, history, structured_data, verdicts
 from storefront._editorial import Editorial, read_editorial
 from storefront._language import Language
-from storefront._set_sentences import fact_in_words, sentence_in_words
+from storefront._set_sentences import (
+    disagreement_in_words,
+    fact_in_words,
+    facts_in_words,
+    sentence_in_words,
+)
 from storefront.assets import versioned_paths
 from storefront.catalogue import Catalogue, Racket, Specification
 from storefront.links import web_address
@@ -109,6 +114,8 @@ class Pages:
             name=language.name,
             title=language.title,
             fact_in_words=lambda fact: fact_in_words(fact, language),
+            facts_in_words=lambda facts: facts_in_words(facts, language),
+            disagreement_in_words=lambda account: disagreement_in_words(account, language),
             sentence_in_words=lambda sentence: sentence_in_words(sentence, language),
         )
 

@@ -13,7 +13,11 @@ from warehouse.errors import PadelScoutError
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
-SECTIONS = ("construction", "on_court", "suitability", "maker")
+# In the page's order. Only analyses of format 1 have `on_court`.
+SECTIONS = (
+    *("glance", "suitability", "not_for", "strengths", "weaknesses", "on_court"),
+    *("scores", "construction", "maker"),
+)
 _BANDS_BY_CAUTION = ("declared", "low", "medium", "high")
 
 
@@ -58,6 +62,13 @@ class Sentence(_Frozen):
         return min((fact.band for fact in self.facts), key=_BANDS_BY_CAUTION.index)
 
 
+class _Disagreement(_Frozen):
+    attribute: str
+    # The side that was accepted, if any, comes first.
+    sides: tuple[Fact, ...]
+    settled_by: Literal["maker", "majority"] | None
+
+
 class Analysis(_Frozen):
     """With no sentences, it is the state of limited evidence."""
 
@@ -72,17 +83,40 @@ class Analysis(_Frozen):
     disputed: tuple[str, ...]
     # Specifications that one family of publishers alone gives.
     stated: tuple[Fact, ...] = ()
+    # Each is one publisher's.
+    scores: tuple[Fact, ...] = ()
+    # What the maker says it is for, where no sentence does.
+    makers_word: tuple[Fact, ...] = ()
+    disagreements: tuple[_Disagreement, ...] = ()
 
     @property
     def blocks(self) -> dict[str, list[Sentence]]:
-        found = {name: [s for s in self.sentences if s.section == name] for name in SECTIONS}
-        return {name: sentences for name, sentences in found.items() if sentences}
+        return {name: sentences for name, sentences in self._sections.items() if sentences}
 
     @property
-    def _uncited(self) -> list[Fact]:
-        """Verified specifications whose quotes no sentence opens onto."""
+    def _sections(self) -> dict[str, list[Sentence]]:
+        """The empty ones too, as the page sets some of their lines itself."""
+        return {name: [s for s in self.sentences if s.section == name] for name in SECTIONS}
+
+    def _uncited(self, claim_type: str) -> list[Fact]:
+        """Verified specifications whose quotes no other line opens onto."""
         cited = {fact for sentence in self.sentences for fact in sentence.facts}
-        return [fact for fact in self.verified if fact not in cited]
+        cited.update(side for account in self.disagreements for side in account.sides)
+        return [f for f in self.verified if f.claim_type == claim_type and f not in cited]
+
+    @property
+    def _scores_by_publisher(self) -> dict[str, list[Fact]]:
+        found: dict[str, list[Fact]] = {}
+        for score in self.scores:
+            found.setdefault(score.publishers[0], []).append(score)
+        return found
+
+    @property
+    def _unquoted_disputes(self) -> list[str]:
+        """Attributes in dispute of which there is no account, as in a release of format 1."""
+        told = {account.attribute for account in self.disagreements}
+        names = (name.removeprefix("not_for_") for name in self.disputed)
+        return [name for name in dict.fromkeys(names) if name not in told]
 
     @property
     def specifications(self) -> dict[str, Specification]:
@@ -100,7 +134,8 @@ class Analysis(_Frozen):
         empty = "limited evidence" if self.has_run else "no analysis yet"
         kind = counted(len(self.sentences), "sentence") if self.sentences else empty
         stated = f", {len(self.stated)} from one source" if self.stated else ""
-        return f"{kind}, {counted(len(self.verified), 'verified specification')}{stated}"
+        scores = f", {counted(len(self.scores), 'score')}" if self.scores else ""
+        return f"{kind}{scores}, {counted(len(self.verified), 'verified specification')}{stated}"
 
 
 class Promoted(_Frozen):

@@ -24,7 +24,7 @@ runs as (
 researched as (
     select
         racket_id,
-        max(finished_at) as finished_at,
+        max(finished_at) filter (where outcome is not null) as finished_at,
         count(outcome) > 0 as has_run
     from runs
     group by racket_id
@@ -65,6 +65,20 @@ prose as (
         flatten(list(claims)) as claims
     from sentences
     group by racket_id
+),
+
+-- The maker's own account needs no model, so a racket with no prose has it too.
+makers_words as (
+    select
+        facts.racket_id,
+        list(facts.fact order by facts.fact.claim_type desc, facts.fact.attribute, facts.claim_id)
+            as facts,
+        flatten(list(facts.claims)) as claims
+    from facts
+    anti join prose
+        on facts.racket_id = prose.racket_id and list_has_any(facts.claims, prose.claims)
+    where facts.fact.claim_type in ('positioning', 'player')
+    group by facts.racket_id
 ),
 
 attested as (
@@ -134,31 +148,70 @@ specifications as (
         flatten(list(claims)) as claims
     from verified
     group by racket_id
+),
+
+shown as materialized (
+    select
+        researched.*,
+        prose.sentences,
+        specifications.facts as verified,
+        stated.facts as stated,
+        scores.facts as scores,
+        makers_words.facts as makers_word,
+        disagreements.accounts as disagreements,
+        disagreements.settled_attributes,
+        list_sort(list_distinct(list_concat(
+            prose.claims, specifications.claims, stated.claims, scores.claims,
+            makers_words.claims, disagreements.claims
+        ))) as claims
+    from researched
+    left join prose using (racket_id)
+    left join specifications using (racket_id)
+    left join stated using (racket_id)
+    left join {{ ref('publishers_scores') }} as scores using (racket_id)
+    left join makers_words using (racket_id)
+    left join {{ ref('disagreements') }} as disagreements using (racket_id)
+),
+
+-- A submission or a gathering is dated research only if the page shows something of it.
+latest_shown as (
+    select
+        shown.racket_id,
+        max(runs.finished_at) as finished_at
+    from shown
+    cross join unnest(shown.claims) as cited (claim)
+    inner join {{ source('research', 'claims') }} as claims
+        on cited.claim.claim_id = claims.claim_id
+    inner join runs on claims.run_id = runs.run_id
+    group by shown.racket_id
 )
 
 select
     rackets.racket_id,
     rackets.identity_fingerprint,
     chosen_drafts.draft_id,
-    list_sort(list_distinct(list_concat(prose.claims, specifications.claims, stated.claims)))
-        as claims,
+    shown.claims,
     cast(to_json(struct_pack(
         rackets.racket_id,
         racket_name := rackets.racket_title,
-        researched_on := cast(researched.finished_at as date),
-        researched.has_run,
-        sentences := coalesce(prose.sentences, []),
-        verified := coalesce(specifications.facts, []),
-        stated := coalesce(stated.facts, []),
+        researched_on := cast(greatest(shown.finished_at, latest_shown.finished_at) as date),
+        shown.has_run,
+        sentences := coalesce(shown.sentences, []),
+        verified := coalesce(shown.verified, []),
+        stated := coalesce(shown.stated, []),
+        scores := coalesce(shown.scores, []),
+        makers_word := coalesce(shown.makers_word, []),
+        disagreements := coalesce(shown.disagreements, []),
         -- Nothing is missing until somebody has looked for it.
-        gaps := if(researched.has_run, coverage.gaps, []),
-        disputed := coverage.disputed_attributes
+        gaps := if(shown.has_run, coverage.gaps, []),
+        disputed := list_filter(
+            coverage.disputed_attributes,
+            lambda attribute: list_contains(shown.settled_attributes, attribute) is not true
+        )
     )) as varchar) as document
 from {{ ref('rackets') }} as rackets
-inner join researched using (racket_id)
+inner join shown using (racket_id)
+left join latest_shown using (racket_id)
 left join chosen_drafts using (racket_id)
-left join prose using (racket_id)
-left join specifications using (racket_id)
-left join stated using (racket_id)
 inner join {{ ref('coverage') }} as coverage using (racket_id)
-where researched.has_run or specifications.facts is not null or stated.facts is not null
+where shown.has_run or latest_shown.finished_at is not null

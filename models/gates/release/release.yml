@@ -7,8 +7,8 @@ sources:
 models:
   - name: analyses
     description: >
-      One row per racket whose research could be activated now: it has a finished run, or a
-      verified specification that the operator submitted.
+      One row per racket whose research could be activated now: it has a finished run, or
+      something to show that was gathered or submitted.
     columns:
       - name: draft_id
         description: Its newest accepted draft that still passes. Null means limited evidence.
@@ -16,6 +16,14 @@ models:
         description: Every claim that the document shows, with its band.
       - name: document
         description: JSON. Exactly what a buyer would see.
+
+  - name: publishers_scores
+    description: One row per racket that has accepted scores. Each stays its own publisher's.
+
+  - name: disagreements
+    description: >
+      One row per racket on which qualified sources contradict each other. An account holds every
+      side with its quotes, and says what settled it, if anything did.
 
   - name: releases
     description: One row per release that was ever activated.

@@ -74,11 +74,13 @@ def _plain(racket: Racket) -> Iterator[_Page]:
 
 
 def _rich(racket: Racket) -> Iterator[_Page]:
-    yield from _plain(racket)
+    yield _makers_page(racket)
+    yield _page(sites.LAB, racket, _labs_review(racket).said + _labs_verdict(racket))
     trait, _, spanish = _TRAITS[racket.shape]
     grams = racket.weight_g[0] + 7
     weighed = (f"En nuestra báscula pesó {grams} g.", MEASURED, "weight", str(grams))
-    yield _page(sites.CLUB, racket, [(spanish, "performance", trait, "high"), weighed])
+    scored = ("Nota final: 8,5/10", "rating", "overall", "8.5/10")
+    yield _page(sites.CLUB, racket, [(spanish, "performance", trait, "high"), weighed, scored])
     _, _, level, french = _AUDIENCES[racket.shape]
     advice = (f"Elle est idéale pour les joueurs {french}.", "suitability", "level", level)
     yield _page(sites.GUIDE, racket, [advice])
@@ -167,6 +169,21 @@ def _labs_review(racket: Racket) -> _Page:
         (english, "performance", trait, "high"),
     ]
     return _page(sites.LAB, racket, said + [_NIMBLE] * (racket.balance == "low"))
+
+
+def _labs_verdict(racket: Racket) -> list[Said]:
+    scores = {"overall": 8, "comfort": 6, _TRAITS[racket.shape][0]: 9}
+    said: list[Said] = []
+    if racket.shape == "diamond":
+        scores["sweet_spot"] = 4
+        said = [
+            ("It has a small sweet spot.", "performance", "sweet_spot", "low"),
+            ("It is not for beginners.", "suitability", "not_for_level", "beginner"),
+        ]
+    return said + [
+        (f"{trait.replace('_', ' ').capitalize()}: {score}/10", "rating", trait, f"{score}/10")
+        for trait, score in scores.items()
+    ]
 
 
 def _shops_page(shop: Publisher, racket: Racket, shape: str) -> _Page:
