@@ -1,5 +1,6 @@
 """Where words come from: languages/, and over it the words/CODE.toml of a workspace."""
 
+import csv
 import tomllib
 from collections.abc import Iterator
 from copy import deepcopy
@@ -11,6 +12,7 @@ import tomlkit
 
 from storefront._language import Language
 from storefront._word_checks import is_plural, leaves, require_sound_words
+from warehouse.dbt import PROJECT
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 from warehouse.settings._toml import read_toml
@@ -18,6 +20,7 @@ from warehouse.wording import counted
 
 WORDS_FOLDER = "words"
 _SHIPPED = Path(__file__).parent / "languages"
+_MEANINGS = PROJECT / "seeds" / "analysis" / "meanings.csv"
 # These have been at the root since the first release, and stay there whatever language leads.
 _FIRST_ADDRESSES = ("rackets", "brands", "drops", "compare", "method")
 
@@ -91,8 +94,13 @@ def as_toml(code: str, root: Path | None = None) -> str:
 @cache
 def shipped_words(code: str) -> Words:
     words: Words = {}
-    for file in sorted((_SHIPPED / code.partition("-")[0]).glob("*.toml")):
+    language = code.partition("-")[0]
+    for file in sorted((_SHIPPED / language).glob("*.toml")):
         words = _overlaid(words, tomllib.loads(file.read_text(encoding="utf-8")))
+    # As words, the seed's general sentences can be changed and translated like any other.
+    for row in csv.DictReader(_MEANINGS.read_text(encoding="utf-8").splitlines()):
+        if sentence := row.get(language):
+            words = _overlaid(words, {"general": {row["attribute"]: {row["meaning"]: sentence}}})
     return words
 
 

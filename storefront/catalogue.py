@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import pyarrow
 
+from storefront._measured import Analyst
 from warehouse.connections import Connection, rows
 
 # HTML frowns on these characters, and XML forbids them.
@@ -173,6 +174,8 @@ class Racket:
     generation: float | None = None
     previous_racket_id: str | None = None
     next_racket_id: str | None = None
+    # The attributes on which the sources of its promoted research disagree.
+    disputed_by_research: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -271,6 +274,10 @@ class Catalogue:
         """Rackets by the path of their brand's page."""
         return dict(sorted(self._grouped("brand_path").items()))
 
+    @cached_property
+    def _analyst(self) -> Analyst:
+        return Analyst(self)
+
     def other_years(self, racket: Racket) -> list[Racket]:
         """The model's other years and generations that its page may offer, the newest first."""
         beside = (racket.next_racket_id, racket.previous_racket_id)
@@ -349,7 +356,7 @@ def read_catalogue(
     return Catalogue(
         edition=Edition(**rows(connection, "from public.edition")[0]),
         # Only the public database has analyses. The warehouse has none.
-        rackets=_with_researched_levels(connection, by_id) if "analyses" in tables else by_id,
+        rackets=_with_research(connection, by_id) if "analyses" in tables else by_id,
         drops=[Drop(**row) for row in select("price_drops", "day desc, drop_share desc, 1")],
         old_addresses=dict(connection.execute("from public.old_addresses order by 1").fetchall()),
         share=own_ids,
@@ -362,15 +369,14 @@ def read_catalogue(
     )
 
 
-def _with_researched_levels(
-    connection: Connection, rackets: dict[str, Racket]
-) -> dict[str, Racket]:
-    """Research is promoted between builds, so what it says of levels can only be heeded here."""
+def _with_research(connection: Connection, rackets: dict[str, Racket]) -> dict[str, Racket]:
+    """Research is promoted between builds, so its levels and disputes can only be heeded here."""
     analyses = connection.execute("select racket_id, document from public.analyses").fetchall()
     for racket_id, document in analyses:
+        analysis = json.loads(document)
         said = {
             (fact["attribute"], fact["value"])
-            for sentence in json.loads(document)["sentences"]
+            for sentence in analysis["sentences"]
             for fact in sentence["facts"]
         }
         if racket := rackets.get(racket_id):
@@ -379,6 +385,7 @@ def _with_researched_levels(
                 racket,
                 is_for_beginners=racket.is_for_beginners or ("level", "beginner") in said,
                 is_for_experts=racket.is_for_experts or for_experts,
+                disputed_by_research=analysis["disputed"],
             )
     return {key: _without_unfit_likenesses(racket, rackets) for key, racket in rackets.items()}
 

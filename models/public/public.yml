@@ -12,8 +12,10 @@ exposures:
       - ref('public_old_addresses')
       - ref('public_advice')
       - ref('public_broader_values')
+      - ref('public_contrasts')
       - ref('public_finder_values')
       - ref('public_lists')
+      - ref('public_meanings')
       - ref('public_pairs')
       - ref('public_racket_feeds')
       - ref('public_racket_pages')
@@ -21,6 +23,7 @@ exposures:
       - ref('public_search_terms')
       - ref('public_search_words')
       - ref('public_shops')
+      - ref('public_standings')
 
 models:
   - name: public_edition

@@ -1,0 +1,3 @@
+{{ config(alias='contrasts') }}
+
+select * from {{ ref('racket_contrasts') }}

@@ -1,0 +1,3 @@
+{{ config(alias='standings') }}
+
+select * from {{ ref('racket_standings') }}
