@@ -23,7 +23,7 @@ def contrast_lines(
         cells = _still_shown(row, shown, shown_values(other))
         if cells is None:
             continue
-        text = _text(row, cells, wording.language.title(other), wording)
+        text = " ".join(_text(row, cells, wording.language.title(other), wording))
         proof = " ".join(_proof(row, cells, racket, other, wording))
         yield Line("measured", row["kind"], row["kind"], text, proof, other)
 
@@ -44,26 +44,23 @@ def _still_shown(
     return kept if says_something else None
 
 
-def _text(row: _Row, cells: Sequence[_Row], title: str, wording: Wording) -> str:
+def _text(row: _Row, cells: Sequence[_Row], title: str, wording: Wording) -> Iterator[str]:
     kind, saving = row["kind"], row["saving"]
     same = wording.attributes(cell["attribute"] for cell in cells if cell["outcome"] == "same")
-    amount = wording.money(abs(saving or 0))
-    if row["counts_shipping"]:
-        amount = wording.say("with_shipping", amount=amount)
-    if kind == "same_build":
-        return wording.say("same_build", other=title, same=same, amount=amount)
-
     changes = [_change(cell, kind, wording) for cell in cells if cell["outcome"] == "different"]
-    if changes:
-        listed = wording.language.series(changes)
-        sentences = [wording.say(f"{kind}.changed", other=title, changes=listed)]
-        sentences += [wording.say("kept", same=same)] if same else []
+    if kind == "same_build":
+        yield wording.say("same_build", other=title, same=same, amount=wording.money(saving))
+    elif changes:
+        yield wording.say(f"{kind}.changed", other=title, changes=wording.language.series(changes))
+        if same:
+            yield wording.say("kept", same=same)
     else:
-        sentences = [wording.say(f"{kind}.{'same' if same else 'unknown'}", other=title, same=same)]
-    if saving is not None:
+        yield wording.say(f"{kind}.{'same' if same else 'unknown'}", other=title, same=same)
+    if kind != "same_build" and saving is not None:
         price = "less" if saving > 0 else "more" if saving < 0 else "level"
-        sentences.append(wording.say(f"{kind}.{price}", amount=amount))
-    return " ".join(sentences)
+        yield wording.say(f"{kind}.{price}", amount=wording.money(abs(saving)))
+    if row["counts_shipping"]:
+        yield wording.say("with_shipping")
 
 
 def _change(cell: _Row, kind: str, wording: Wording) -> str:
@@ -108,4 +105,7 @@ def _proof(
             )
             for offer in (racket.best, other.best)
         )
-        yield wording.say("proof.prices", own=own, other=others)
+        prices = "shipped_prices" if row["counts_shipping"] else "prices"
+        yield wording.say(f"proof.{prices}", own=own, other=others)
+    if row["kind"] == "same_build":
+        yield wording.say("proof.on_paper")

@@ -7,7 +7,7 @@ with rackets as (
         -- An ambiguous racket's figures may be those of two rackets.
         not rackets.is_ambiguous
         -- One that is too light to be an adult's may be a child's that nobody marked.
-        and (profiles.age_group = 'children' or profiles.grams >= rules.min_child_grams) is not false
+        and (profiles.age_group = 'adults' and profiles.grams < rules.min_child_grams) is not true
 ),
 
 stated as (

@@ -43,7 +43,8 @@ entries as materialized (
         figures.* exclude (stated),
         years.field_year,
         figures.stated is not null as has_specifications,
-        dense_rank() over (order by figures.age_group, figures.attributes, years.field_year) as field
+        dense_rank() over (order by figures.age_group, figures.attributes, years.field_year)
+            as field
     from figures
     cross join unnest([figures.model_year, 0]) as years (field_year)
     where years.field_year is not null
@@ -98,7 +99,7 @@ starting_from as (
     group by field, low_end
 ),
 
--- Of the fields that are large enough, the one that takes in most of the racket, and then its year's.
+-- Of the fields that are large enough: shape with balance before either, then its year before all.
 chosen as (
     select
         entries.*,
@@ -125,7 +126,8 @@ counted as (
         coalesce(chosen.field_size - below_count - above_count, designs.racket_count, 0)
             as alike_count
     from chosen
-    left join designs on chosen.field = designs.field and chosen.stated_values = designs.stated_values
+    left join designs
+        on chosen.field = designs.field and chosen.stated_values = designs.stated_values
     asof left join ending_by  -- noqa: AM08
         on chosen.field = ending_by.field and chosen.low_end > ending_by.high_end
     asof left join starting_from  -- noqa: AM08
