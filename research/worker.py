@@ -22,7 +22,7 @@ from warehouse.workspace import Workspace
 MAX_LEASES = 3
 
 # The next racket would meet these too, and lose one of its three tries to them.
-_SHARED_FAILURES = ("outage", "unauthorised", "rate_limited")
+_SHARED_FAILURES = ("outage", "unauthorised", "rate_limited", "prompt_cut")
 _MAX_FAILURES_IN_A_ROW = 3
 _LAPSED = Ending("failed", "The racket's identity changed during the run.", "identity_changed")
 
@@ -133,7 +133,9 @@ def _reason_to_stop(settings: Settings, finished: Sequence[Finished]) -> str | N
             "max_cost cannot be held while a price is unknown. `padelscout research --dry-run` "
             "shows which role lacks one."
         )
-    so_far = sum((one.spent.most_cost or 0 for one in finished), Decimal(0))
+    costs = [one.spent.most_cost or Decimal(0) for one in finished]
+    # A server that goes past max_output_tokens, as in its thinking, may do so again.
+    so_far, worst = sum(costs, Decimal(0)), max([worst, *costs])
     if so_far + worst > budget:
         return f"one more racket could cost {worst:.2f}, and pass max_cost ({budget})"
     return None

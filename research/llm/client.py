@@ -5,14 +5,17 @@ import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
-
 from research.llm import wire
-from research.llm.failures import WORTH_RETRYING, ModelError, NoModelError
+from research.llm._faults import NO_CREDIT
+from research.llm._replies import NO_SEARCH
+from research.llm._requests import adapted
+from research.llm._schemas import UnfitReplyError, read_reply
+from research.llm.failures import _REFUSED_FORMS, WORTH_RETRYING, ModelError, NoModelError
 from research.llm.prices import cost_of, worst_cost
 from research.llm.prompt import Prompt, Reply, as_json
 from warehouse import clock
@@ -22,17 +25,26 @@ from warehouse.workspace import Workspace
 
 MAX_ATTEMPTS = 2
 
-_FREE = dict.fromkeys(("input_price", "output_price"), Decimal(0))
+_FREE = {name: Decimal(0) for name in ModelSettings.model_fields if name.endswith("_price")}
+# Another service may come to answer at an address, so what it refused is not held for ever.
+_REFUSAL_MEMORY = timedelta(days=30)
 _PAUSE_SECONDS = 0.5
 # A reply has been paid for, so it waits out a whole build rather than be lost.
 _REPLY_PATIENCE_SECONDS = 900
 
+_MORE_CONTEXT = (
+    "Give the server a larger context (Ollama: OLLAMA_CONTEXT_LENGTH; llama.cpp: -c), "
+    "or lower max_input_bytes under [models.{role}]."
+)
 _MENDS = {
     "outage": "Check that the server at {address} is up.",
     "rate_limited": "Try again later.",
     "timeout": "Raise timeout_seconds under [models.{role}], or use a quicker model.",
     "unauthorised": "Check key_env under [models], the key that it names, and the account.",
-    "bad_request": "Check model, address and api under [models] and [models.{role}].",
+    "bad_request": "Check model, address, api and options under [models] and [models.{role}].",
+    "too_long": _MORE_CONTEXT,
+    "prompt_cut": _MORE_CONTEXT,
+    **dict.fromkeys(_REFUSED_FORMS, "Try again: the next request takes another form."),
     "cut_off": "Raise max_output_tokens under [models.{role}], or the server's context size.",
     "invalid_reply": "Use a model and a server that follow a JSON schema.",
 }
@@ -99,25 +111,46 @@ class Model:
                 if time.monotonic() + pause >= deadline:
                     break
                 time.sleep(pause)
-            exchange, waited = self._attempt(request, len(attempts) + 1, deadline)
+            exchange, waited = self._attempt(request, attempts, deadline)
             attempts.append(exchange)
             deadline += waited
         if not attempts:
             raise ModelError("not_recorded", f"The record holds no reply for the step {step}.")
         last = attempts[-1]
         if last.failure_class:
-            mend = "" if self.service else _MENDS.get(last.failure_class, "")
+            mend = "" if self.service else _mend(last)
             mend = mend.format(role=self.role, address=self.settings.address)
             message = f"The {self.role} failed. {last.failure} {mend}".strip()
             raise ModelError(last.failure_class, message)
-        return prompt.schema.model_validate_json(last.reply)
+        return read_reply(prompt.schema, last.reply)
+
+    def _lessons(self, attempts: list[wire.Exchange]) -> set[str]:
+        """How this question has failed, and the forms that this server and model have refused."""
+        with self.workspace.read(patience=_REPLY_PATIENCE_SECONDS) as connection:
+            refused = connection.execute(
+                """
+                select distinct failure_class
+                from research.model_requests join research.model_replies using (call_id)
+                where address = ? and model = ? and started_at > ?
+                    and list_contains(?, failure_class)
+                """,
+                [
+                    self.settings.address,
+                    self.settings.model,
+                    clock.now() - _REFUSAL_MEMORY,
+                    sorted(_REFUSED_FORMS),
+                ],
+            ).fetchall()
+        return {name for (name,) in refused} | {str(one.failure_class) for one in attempts}
 
     def _attempt(
-        self, request: wire.Request, attempt: int, deadline: float
+        self, request: wire.Request, earlier: list[wire.Exchange], deadline: float
     ) -> tuple[wire.Exchange, float]:
         """Also returns the time spent waiting for the warehouse, which is not the model's."""
         settings = self.settings.model_copy(update=_FREE) if self.service else self.settings
         service = self.service or self._server(request)
+        began = time.monotonic()
+        request = adapted(request, self._lessons(earlier))
         size = len(request.input.encode())
         if size > settings.max_input_bytes:
             raise ModelError(
@@ -125,14 +158,14 @@ class Model:
                 f"The {self.role} would be sent {size} bytes. "
                 f"Raise max_input_bytes under [models.{self.role}].",
             )
-        call_id, began = uuid.uuid4().hex, time.monotonic()
+        call_id = uuid.uuid4().hex
         searches = request.web_search is not None
         self._record(
             "model_requests",
             call_id=call_id,
             job=self.job,
             step=request.step,
-            attempt=attempt,
+            attempt=len(earlier) + 1,
             role=self.role,
             model=service.name,
             address=service.address,
@@ -239,7 +272,16 @@ def spent(workspace: Workspace, job: str) -> Spent:
 def _may_try(attempts: list[wire.Exchange]) -> bool:
     if not attempts:
         return True
-    return len(attempts) < MAX_ATTEMPTS and attempts[-1].failure_class in WORTH_RETRYING
+    last = attempts[-1]
+    may_pass = last.failure_class in WORTH_RETRYING or last.retry_after is not None
+    return len(attempts) < MAX_ATTEMPTS and may_pass
+
+
+def _mend(exchange: wire.Exchange) -> str:
+    failure = exchange.failure or ""
+    if failure.startswith(NO_CREDIT):
+        return "Add credit, or raise the limit, in your account with the provider."
+    return "" if failure == NO_SEARCH else _MENDS.get(exchange.failure_class or "", "")
 
 
 def _pause_after(exchange: wire.Exchange) -> float:
@@ -252,10 +294,7 @@ def _checked(exchange: wire.Exchange, request: wire.Request) -> wire.Exchange:
     if exchange.failure_class:
         return exchange
     try:
-        request.prompt.schema.model_validate_json(exchange.reply)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "the reply"
-        failure = f"Its reply does not fit the schema ({where:.80}: {first['msg']:.200})."
-        return replace(exchange, failure_class="invalid_reply", failure=failure)
+        read_reply(request.prompt.schema, exchange.reply)
+    except UnfitReplyError as error:
+        return replace(exchange, failure_class="invalid_reply", failure=str(error))
     return exchange

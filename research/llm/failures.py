@@ -14,12 +14,20 @@ FailureClass = Literal[
     "cut_off",
     "invalid_reply",
     "too_long",
+    "prompt_cut",
+    "max_tokens_refused",
+    "filters_refused",
+    "reasoning_refused",
     "interrupted",
     "not_recorded",
 ]
 
+# The server refused one form of the request. It is sent another from then on.
+_REFUSED_FORMS = frozenset({"max_tokens_refused", "filters_refused", "reasoning_refused"})
 # The same request would meet the same refusal, limit or missing key again.
-WORTH_RETRYING = frozenset({"outage", "rate_limited", "invalid_reply", "interrupted"})
+WORTH_RETRYING = (
+    frozenset({"outage", "rate_limited", "invalid_reply", "interrupted"}) | _REFUSED_FORMS
+)
 
 
 class ModelError(PadelScoutError):

@@ -122,6 +122,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         url = urlsplit(self.path)
+        if url.path != "/search":
+            self.send_error(404)
+            return
         body = {name: values[0] for name, values in parse_qs(url.query).items()}
         self._reply(Asked("search", "", {"query": body.get("q")}, url.path, body, self._headers))
 

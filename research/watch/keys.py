@@ -19,6 +19,13 @@ def page_key(url: str) -> str:
     return host.lower() + unquote(path).rstrip("/") + ("?" + "&".join(kept) if kept else "")
 
 
+def _without_tracking(url: str) -> str:
+    """The address to fetch: as it was written, less its tracking codes and its fragment."""
+    page, _, query = url.strip().partition("#")[0].partition("?")
+    kept = [pair for pair in query.split("&") if pair and not _TRACKING.match(pair)]
+    return page + ("?" + "&".join(kept) if kept else "")
+
+
 def part_key(url: str) -> str:
     """Shopify names a sitemap file by its first and last product, so each new one renames it."""
     return _RANGE_END.sub(r"\1", page_key(url))

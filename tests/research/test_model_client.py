@@ -54,9 +54,9 @@ def test_a_reply_is_typed_priced_and_never_bought_twice(workspace, api):
     assert "tools" not in asked.body
     schema = asked.body["text"]["format"] if api == "responses" else asked.body["response_format"]
     assert '"strict": true' in json.dumps(schema)
-    assert (call["input_tokens"], call["cached_input_tokens"], call["output_tokens"]) == (15, 3, 5)
-    # 12 at 0.25, 3 at 0.025 and 5 at 2.00, for a million.
-    assert call["cost"] == Decimal("0.00001308") == spent(workspace, "test/1").cost
+    assert (call["input_tokens"], call["cached_input_tokens"], call["output_tokens"]) == (65, 53, 5)
+    # 12 at 0.25, 53 at 0.025 and 5 at 2.00, for a million.
+    assert call["cost"] == Decimal("0.00001433") == spent(workspace, "test/1").cost
     assert call["worst_cost"] > call["cost"]
 
 

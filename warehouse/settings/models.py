@@ -55,6 +55,8 @@ class ModelSettings(Section):
     # For a million tokens. A cost with a missing price is unknown, not zero.
     input_price: Price | None = None
     cached_input_price: Price | None = None
+    # For input that the provider writes to its cache. Without it, a quarter over input_price.
+    cache_write_price: Price | None = None
     output_price: Price | None = None
     # For one search by the provider's own tool.
     search_price: Price | None = None
@@ -83,4 +85,7 @@ class ModelsSettings(ModelSettings):
                 for name, value in shared.items()
                 if name != "key_env" and not name.endswith("_price")
             }
+            if self.address:
+                # They were written for that server, and another may refuse them.
+                del shared["options"]
         return ModelSettings(**shared | own.model_dump(exclude_unset=True))
