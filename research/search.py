@@ -141,7 +141,7 @@ def _ask_searxng(
             f"SearXNG found nothing while its engines were down: {as_json(down):.300}. "
             "Wait, or enable other engines in its settings.",
         )
-    engines = {name for one in results for name in one.engines or [one.engine] if name}
+    engines = {name for one in results for name in one.engines or [one.engine or ""] if name}
     hits = Hits(hits=list(results[:MAX_HITS])).model_dump()
     return Exchange(as_json(hits | {"engines": sorted(engines)}), NOTHING_USED)
 
