@@ -34,6 +34,9 @@ models:
     gates:
       +schema: gates
       +materialized: view
+    topics:
+      +schema: topics
+      +materialized: view
     watch:
       +schema: watch
       +materialized: view

@@ -9,6 +9,7 @@ from padelscout.commands import (
     _earnings,
     _facts,
     _redirects,
+    _topics,
     _words,
     activate,
     analysis,
@@ -38,6 +39,9 @@ from padelscout.commands import (
 from warehouse._record.errors import loss_behind
 from warehouse.errors import PadelScoutError, explain_os_error
 from warehouse.processes import collect_seldom
+
+# `research` takes rackets' names, so it can have no commands under it. This one is named in full.
+_TOPICS = "research topics"
 
 app = typer.Typer(
     help="One page per padel racket: every shop's offer, price history and checked evidence.",
@@ -69,7 +73,10 @@ app.command()(analysis.analysis)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(desk.desk)
-app.command()(research.research)
+app.command(epilog="For the brief for guides, see `padelscout research topics --help`.")(
+    research.research
+)
+app.command(_TOPICS)(_topics.topics)
 app.command()(notebook.notebook)
 app.add_typer(eligibility.app, name="eligibility")
 app.add_typer(evidence.app, name="evidence")
@@ -84,7 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status."""
     collect_seldom()
     try:
-        app(_workspace_last(list(sys.argv[1:] if arguments is None else arguments)), "padelscout")
+        words = _workspace_last(list(sys.argv[1:] if arguments is None else arguments))
+        app(_topics_joined(words), "padelscout")
     except SystemExit as stop:
         return int(stop.code or 0)
     except PadelScoutError as error:
@@ -99,6 +107,16 @@ def _workspace_last(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
     length = 2 if first == "--workspace" else 1 if first.startswith("--workspace=") else 0
     return arguments[length:] + arguments[:length]
+
+
+def _topics_joined(arguments: list[str]) -> list[str]:
+    """Makes one word of `research topics`, even with options between the two."""
+    if arguments[:1] == ["research"]:
+        for at, word in enumerate(arguments[1:], start=1):
+            if not word.startswith("-") and arguments[at - 1] not in ("--workspace", "--limit"):
+                rest = arguments[1:at] + arguments[at + 1 :]
+                return [_TOPICS, *rest] if word == "topics" else arguments
+    return arguments
 
 
 def _fail(message: str) -> int:

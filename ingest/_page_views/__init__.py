@@ -1,1 +1,1 @@
-"""Reads each page's views in one period from an export of Search Console, Plausible or GA4."""
+"""Reads one period's page views, or queries, from an export of Search Console, Plausible or GA4."""

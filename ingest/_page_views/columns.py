@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from ingest._written_dates import WrittenDates
@@ -29,6 +30,17 @@ _VISITS = _headers(
     """visitors, sessions, sesiones, sitzungen, sessioni, sessões, sessies, sessioner, økter,
     istunnot, sesje"""
 )
+_IMPRESSIONS = _headers(
+    """impressions, impresiones, impressionen, impressioni, impressões, vertoningen, exponeringar,
+    eksponeringer, visningar, visninger, näyttökerrat, wyświetlenia, zobrazení, gösterimler,
+    показы"""
+)
+_POSITIONS = _headers("position, posición, posició, posizione, posição, positie, pozycja, позиция")
+_QUERIES = _headers(
+    """query, queries, keyword, keywords, consulta, consultas, consultes, requête, requêtes,
+    suchanfrage, suchanfragen, zoekopdracht, zoekopdrachten, sökfrågor, forespørgsler, søkeord,
+    kyselyt, zapytania, dotazy, sorgular, запросы, запити, 上位のクエリ, 热门查询"""
+)
 _DAYS = _headers(
     "date, day, fecha, día, datum, tag, data, dia, jour, giorno, dag, dato, päivämäärä"
 )
@@ -51,8 +63,8 @@ def views_column(header: Sequence[str]) -> int | None:
     names = [fold(name[:200]) for name in header]
     # Search Console counts no views, and its clicks are the nearest thing. Its columns keep their
     # order in every language. Its word for impressions is, in some, GA4's word for views.
-    rates = [at for at, name in enumerate(header) if re.search(r"\bctr\b|klickrate", name, re.I)]
-    by_place = {(5, 3): [1], (9, 5, 6): [1, 2]}.get((sum(map(bool, header)), *rates), [])
+    _, *rates = shape = _shape(header)
+    by_place = {(5, 3): [1], (9, 5, 6): [1, 2]}.get(shape, [])
     clicks = _named(names, _CLICKS) or _compared(header, _CLICKS)
     views = _named(names, _VIEWS)
     found = (
@@ -63,6 +75,41 @@ def views_column(header: Sequence[str]) -> int | None:
         or _compared(header, _VIEWS)
     )
     return found[latest_period([header[at] for at in found])] if found else None
+
+
+@dataclass(frozen=True)
+class QueryLayout:
+    query: int
+    clicks: int
+    impressions: int
+    position: int | None
+    is_headed: bool
+    is_compared: bool
+
+
+def query_layout(header: Sequence[str]) -> QueryLayout | None:
+    """None if the row is no header of a report of Search Console's."""
+    words = [[fold(word) for word in re.split(r"[\s_]+", name[:200])] for name in header]
+    query, *named = (
+        [at for at, found in enumerate(words) if any(word in names for word in found)]
+        for names in (_QUERIES, _CLICKS, _IMPRESSIONS, _POSITIONS)
+    )
+    by_place = {(5, 3): [[1], [2], [4]], (9, 5, 6): [[1, 2], [3, 4], [7, 8]]}
+    clicks, impressions, position = by_place.get(_shape(header), named)
+    # "Click through rate" and a line that is not parted at all have the words too.
+    if not clicks or not impressions or clicks[0] in (impressions[0], *query[:1]):
+        return None
+    # A comparison has a column for each period, and may have a third for their difference.
+    is_compared = len(impressions) > 1
+    period = latest_period([header[at] for at in impressions[:2]]) if len(clicks) > 1 else 0
+    return QueryLayout(
+        query=query[0] if query else 0,
+        clicks=clicks[period],
+        impressions=impressions[period],
+        position=position[period] if len(position) > period else None,
+        is_headed=bool(query),
+        is_compared=is_compared,
+    )
 
 
 def page_column(header: Sequence[str], row: Sequence[str]) -> int | None:
@@ -95,6 +142,12 @@ def latest_period(labels: Sequence[str]) -> int:
     dates = WrittenDates(text for found in written for text in found)
     ends = [dates.readings(found[-1]) if found else set[datetime]() for found in written]
     return ends.index(max(ends, key=min)) if all(len(end) == 1 for end in ends) else 0
+
+
+def _shape(header: Sequence[str]) -> tuple[int, ...]:
+    """How many columns there are, and which hold a click-through rate."""
+    rates = [at for at, name in enumerate(header) if re.search(r"\bctr\b|klickrate", name, re.I)]
+    return sum(map(bool, header)), *rates
 
 
 def _named(names: Sequence[str], headers: Sequence[str]) -> list[int]:

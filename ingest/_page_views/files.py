@@ -1,7 +1,7 @@
 """Finds the report of pages in a text file, a workbook, or a zip of many reports."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from tempfile import TemporaryDirectory
@@ -19,6 +19,8 @@ from warehouse.errors import PadelScoutError
 _Table = TypeVar("_Table")
 # Gives the tables of one file, each with its name. It is told the file's own name.
 _Reader = Callable[[Path, str], Iterator[tuple[str, _Table]]]
+# Of a zip's members or a workbook's sheets, those worth reading.
+_Choice = Callable[[Sequence[str]], list[str]]
 
 _MOST_REPORTS = 100
 # Plausible's entry and exit pages look just like its pages, so there only the name tells.
@@ -41,22 +43,22 @@ def read_export(file: Path) -> Report:
     return found.popitem()[1]
 
 
-def tables_in(file: Path, read: _Reader[_Table]) -> Iterator[tuple[str, _Table]]:
+def tables_in(file: Path, read: _Reader[_Table], likely: _Choice | None = None) -> Iterator[tuple[str, _Table]]:
     """What `read` finds in a file, or in each likely member of a zip."""
     if is_zipfile(file):
         with file.open("rb") as stream, bodies.open_zip(stream) as archive:
             if not bodies.is_workbook(archive):
-                yield from _in_archive(archive, file.name, read)
+                yield from _in_archive(archive, file.name, read, likely or _likely)
                 return
     yield from read(file, file.name)
 
 
-def _in_archive(archive: ZipFile, name: str, read: _Reader[_Table]) -> Iterator[tuple[str, _Table]]:
+def _in_archive(archive: ZipFile, name: str, read: _Reader[_Table], likely: _Choice) -> Iterator[tuple[str, _Table]]:
     tables = [each for each in archive.namelist() if re.search(r"\.(.sv|txt|xlsx)$", each, re.I)]
-    members = [archive.getinfo(each) for each in _likely(tables)]
+    members = [archive.getinfo(each) for each in likely(tables)]
     size = sum(member.file_size for member in members)
     if len(members) > _MOST_REPORTS or size > limits.UNPACKED_BYTES:
-        raise PadelScoutError(f"{name} is too large. Unpack it, and load its report of pages.")
+        raise PadelScoutError(f"{name} is too large. Unpack it, and load the one report.")
     with TemporaryDirectory() as folder:
         unpacked = Path(folder) / "report"
         for member in members:
@@ -70,18 +72,28 @@ def _in_archive(archive: ZipFile, name: str, read: _Reader[_Table]) -> Iterator[
 
 
 def _in_file(file: Path, name: str) -> Iterator[tuple[str, Report]]:
+    return sheets_in(file, name, read_report, _likely)
+
+
+def sheets_in(
+    file: Path,
+    name: str,
+    read: Callable[[Iterable[tuple[int, list[str]]], str], _Table | None],
+    likely: _Choice,
+) -> Iterator[tuple[str, _Table]]:
+    """What `read` finds in the rows of a text file, or of each likely sheet of a workbook."""
     body = bodies.Body.of(file)
     if body.is_workbook:
         workbook = Workbook(body)
-        for sheet in _likely(workbook.sheets):
-            if report := read_report(workbook.rows(sheet), name):
+        for sheet in likely(workbook.sheets):
+            if report := read(workbook.rows(sheet), name):
                 yield sheet, report
         return
     if not (start := opening(body)):
         raise PadelScoutError(f"{name} is empty.")
     for separator in sorted(SEPARATORS, key=start.count, reverse=True):
         with open_text(body, None) as text:
-            if report := read_report(Rows(text, separator), name):
+            if report := read(Rows(text, separator), name):
                 yield name, report
                 return
 

@@ -14,7 +14,7 @@ from warehouse.errors import PadelScoutError
 
 _LONGEST_SPAN = timedelta(days=31)
 _RECENT_SPAN = timedelta(days=28)
-_ROWS_ABOVE_A_HEADER = 30
+ROWS_ABOVE_A_HEADER = 30
 # Views are whole numbers, so a mark before three digits can only part thousands.
 _COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[.,'’٬\s]\d{2,3}){0,2}[.,'’٬\s]\d{3})(?:[.,]00?)?")
 # GA4 writes "# End date: 20260930" in the interface's language, or "# 20260901-20260930".
@@ -49,11 +49,15 @@ class _Table:
             return
         if any(row[len(self.header) :]):
             raise PadelScoutError(f"{where} has more cells than the header. Mend that row.")
-        if not (whole := _COUNT.fullmatch(count)):
-            raise PadelScoutError(
-                f"{where} has {quoted(count)} for its views. Write a whole number there."
-            )
-        self.views[period, day][page] += int(re.sub(r"\D", "", whole[1]))
+        self.views[period, day][page] += whole_number(count, where, "views")
+
+
+def whole_number(cell: str, where: str, what: str) -> int:
+    if not (whole := _COUNT.fullmatch(cell)):
+        raise PadelScoutError(
+            f"{where} has {quoted(cell)} for its {what}. Write a whole number there."
+        )
+    return int(re.sub(r"\D", "", whole[1]))
 
 
 def read_report(rows: Iterable[tuple[int, list[str]]], name: str) -> Report | None:
@@ -105,7 +109,7 @@ def _tables(rows: Iterable[tuple[int, list[str]]], name: str) -> list[_Table]:
             table = None
         elif table:
             table.add(row, f"Row {number} of {name}")
-        elif not ends_on and (strays := strays + 1) > _ROWS_ABOVE_A_HEADER:
+        elif not ends_on and (strays := strays + 1) > ROWS_ABOVE_A_HEADER:
             break
         is_after_comment = False
     return [table for table in tables if table.views]

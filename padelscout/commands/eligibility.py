@@ -56,18 +56,21 @@ def demand(
 ) -> None:
     """Load page views from a Search Console, Plausible or GA4 export."""
     from ingest.demand import load_demand
+    from padelscout._topics_report import load_any_queries
     from padelscout.terminal import say
     from warehouse import clock
     from warehouse.builds import last_build
     from warehouse.workspace import Workspace
 
     workspace = Workspace.find(folder)
-    loaded = load_demand(workspace, file, at=clock.parse_time(at) if at else None)
+    dated_at = clock.parse_time(at) if at else None
+    loaded = load_demand(workspace, file, at=dated_at)
     figures = f"{loaded.views:,} views of {loaded.page_count:,} pages"
     verb = "Loaded" if loaded.is_new else "Nothing changed. Loaded before:"
     say(f"{verb} {figures}, dated {loaded.dated_at:%Y-%m-%d}.")
     if loaded.left_out:
         say(f"Left out of {file.name}: {loaded.left_out}.")
+    load_any_queries(workspace, file, at=dated_at)
     if not loaded.is_latest:
         say("A later file is loaded too, and that one counts.")
         return

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from padelscout.demo import _editorial, answers, feeds, mornings, release, research, watch
+from padelscout.demo import _editorial, _topics, answers, feeds, mornings, release, research, watch
 from padelscout.demo.evidence import _gathering
 from padelscout.demo.evidence import stages as evidence_stages
 from padelscout.demo.stage import Demo
@@ -25,6 +25,7 @@ STAGES: list[Callable[[Demo], None]] = [
     research.run_roles,
     release.release_cohort,
     _gathering.release_gathered,
+    _topics.write_topics,
     lambda demo: _editorial.write_samples(demo.workspace),
     mornings.today,
     watch.watch_publishers,

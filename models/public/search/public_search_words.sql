@@ -45,24 +45,16 @@ phrase_lists as (
     from buyers_words
 ),
 
--- `redond~` takes its language's endings, and `cara(s)` or `hoh(e/er)` those given.
 spelt_out as (
     select
         lists.role,
         lists.attribute,
         lists.value,
         lists.standing,
-        lower(strip_accents(unnest(case
-            when lists.is_taught then [written.phrase]
-            when contains(written.phrase, '~')
-                then list_transform(
-                        endings.endings, lambda ending: replace(written.phrase, '~', ending)
-                    )
-            else list_transform(
-                    string_split('/' || regexp_extract(written.phrase, '\((.*)\)', 1), '/'),
-                    lambda ending: regexp_replace(written.phrase, '\(.*\)', ending)
-                )
-        end))) as phrase
+        lower(strip_accents(unnest(if(
+            lists.is_taught, [written.phrase],
+            {{ phrase_forms('written.phrase', 'endings.endings') }}
+        )))) as phrase
     from phrase_lists as lists
     cross join unnest(lists.phrases) as written (phrase)
     left join endings on lists.language = endings.language
