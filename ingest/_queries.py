@@ -42,7 +42,12 @@ def load_queries(
     if dated_at > clock.now():
         raise PadelScoutError(f"{dated_at:%Y-%m-%d} is in the future. Give the date with --at.")
     queries = [
-        {"query": query, "clicks": it.clicks, "impressions": it.impressions, "position": it.position}
+        {
+            "query": query,
+            "clicks": it.clicks,
+            "impressions": it.impressions,
+            "position": it.position,
+        }
         for query, it in sorted(report.figures.items())
     ]
     digest = hashlib.sha256(repr(queries).encode()).hexdigest()
@@ -52,7 +57,7 @@ def load_queries(
         key = {"file_id": len(files) + 1}
         described = {"file_name": name, "queries_hash": digest, "dated_at": dated_at}
         append(connection, "raw.query_files", [key | described | {"recorded_at": clock.now()}])
-        append(connection, "raw.search_queries", [key | query for query in queries])
+        append(connection, "raw.search_queries", [{**key, **query} for query in queries])
     dated_at = dated_at if is_new else same[-1]
     is_latest = not files or dated_at >= files[-1]["dated_at"]
     impressions = sum(each.impressions for each in report.figures.values())

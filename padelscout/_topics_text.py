@@ -140,7 +140,9 @@ def _page(page: Row) -> Iterator[Line]:
     if page["rackets_named"]:
         yield from _wrapped(f"Rackets: {_listed(page['rackets_named'], _MOST_HEADINGS)}", 6)
     for it in page["offers"]:
-        yield from _wrapped(f"{it['offer'].replace('_', ' ').capitalize()}: {_quoted(it['quote'])}", 6)
+        yield from _wrapped(
+            f"{it['offer'].replace('_', ' ').capitalize()}: {_quoted(it['quote'])}", 6
+        )
 
 
 def _doubts(brief: Brief) -> Iterator[Line]:

@@ -43,7 +43,9 @@ def read_export(file: Path) -> Report:
     return found.popitem()[1]
 
 
-def tables_in(file: Path, read: _Reader[_Table], likely: _Choice | None = None) -> Iterator[tuple[str, _Table]]:
+def tables_in(
+    file: Path, read: _Reader[_Table], likely: _Choice | None = None
+) -> Iterator[tuple[str, _Table]]:
     """What `read` finds in a file, or in each likely member of a zip."""
     if is_zipfile(file):
         with file.open("rb") as stream, bodies.open_zip(stream) as archive:
@@ -53,7 +55,9 @@ def tables_in(file: Path, read: _Reader[_Table], likely: _Choice | None = None) 
     yield from read(file, file.name)
 
 
-def _in_archive(archive: ZipFile, name: str, read: _Reader[_Table], likely: _Choice) -> Iterator[tuple[str, _Table]]:
+def _in_archive(
+    archive: ZipFile, name: str, read: _Reader[_Table], likely: _Choice
+) -> Iterator[tuple[str, _Table]]:
     tables = [each for each in archive.namelist() if re.search(r"\.(.sv|txt|xlsx)$", each, re.I)]
     members = [archive.getinfo(each) for each in likely(tables)]
     size = sum(member.file_size for member in members)

@@ -19,7 +19,9 @@ def topics(
     at: AtOption = None,
     dry_run: Annotated[
         bool,
-        typer.Option("--dry-run", help="List the searches and their worst-case cost. Store nothing."),
+        typer.Option(
+            "--dry-run", help="List the searches and their worst-case cost. Store nothing."
+        ),
     ] = False,
     limit: Annotated[
         int | None,
