@@ -10,6 +10,7 @@ seeds:
       - {name: rare_percent, description: A design that less of the field has is unusual.}
       - {name: min_saving_percent, description: What the same build must save to be named.}
       - {name: same_build_needs, description: What both rackets must state alike to have the same build.}
+      - {name: most_builds_tried, description: The cheaper rackets that one is held against.}
       - {name: most_meanings, description: General sentences on one page.}
 
   - name: meanings

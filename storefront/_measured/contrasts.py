@@ -25,7 +25,7 @@ def contrast_lines(
             continue
         text = " ".join(_text(row, cells, wording.language.title(other), wording))
         proof = " ".join(_proof(row, cells, racket, other, wording))
-        yield Line("measured", row["kind"], row["kind"], text, proof, other)
+        yield Line("measured", row["kind"], row["kind"], text, proof, other=other)
 
 
 def _still_shown(

@@ -17,10 +17,16 @@ class Line(NamedTuple):
     kind: str
     # The heading that it stands under.
     block: str
-    text: str
+    said: str
     proof: str
+    # A few words that sum it up, and stand before it.
+    verdict: str = ""
     # The racket that it is compared with.
     other: "Racket | None" = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.verdict} {self.said}".strip()
 
 
 def shown_values(racket: "Racket", disputed: Sequence[str] = ()) -> dict[str, str]:

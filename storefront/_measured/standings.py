@@ -21,13 +21,14 @@ def standing_lines(
         # Research may have replaced a value since the build counted it.
         if row and [shown.get(name) for name in row["attributes"]] == row["stated_values"]:
             text, proof = word(row, racket, wording)
-            yield Line("measured", kind, "standing", text, proof)
+            verdict = wording.say(f"verdicts.{row['verdict']}")
+            yield Line("measured", kind, "standing", text, proof, verdict)
 
 
 def _price(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
     price, median = wording.money(row["price"]), wording.money(row["median_price"])
     text = wording.say(
-        f"price.{row['verdict']}",
+        "price.less" if row["verdict"] == "cheap" else "price.more",
         price=price,
         percent=row["percent"],
         field=_field(row, wording),
@@ -55,7 +56,7 @@ def _design(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
         for name, value in zip(row["attributes"], row["stated_values"], strict=True)
     }
     text = wording.say(
-        f"design.{row['verdict']}",
+        "design.said",
         n=row["alike_count"],
         field=_field(row, wording),
         design=wording.say(f"design.{'_and_'.join(values)}", **values),

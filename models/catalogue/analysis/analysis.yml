@@ -27,6 +27,11 @@ models:
       - {name: median_grams, description: "The same, of the middles of their ranges."}
       - {name: has_operators_word, description: The operator stated some of the field's figures.}
 
+  - name: cheaper_builds
+    description: >
+      One row per racket on sale and other that may have its build for less: it states the same of what
+      `same_build_needs` names, and costs no more.
+
   - name: racket_contrasts
     description: Up to two rows per racket, each of which holds it against one other.
     columns:

@@ -37,6 +37,8 @@ select
     rackets.racket_id,
     rackets.age_group,
     rackets.model_year,
+    rackets.series_id,
+    rackets.can_suit_beginners,
     rackets.is_for_beginners,
     rackets.is_for_experts,
     rackets.grams,

@@ -16,17 +16,14 @@ candidates as (
     select
         racket_id,
         unnest(['previous', 'next']) as kind,
-        unnest([previous_racket_id, next_racket_id]) as other_racket_id,
-        0 as position
+        unnest([previous_racket_id, next_racket_id]) as other_racket_id
     from {{ ref('racket_families') }}
     union all
     select
         racket_id,
         'same_build' as kind,
-        similar_racket_id as other_racket_id,
-        position
-    from {{ ref('similar_rackets') }}
-    where is_cheaper
+        other_racket_id
+    from {{ ref('cheaper_builds') }}
 ),
 
 pairs as (
@@ -95,13 +92,14 @@ cross join {{ ref('analysis_rules') }} as rules
 where
     if(
         kind = 'same_build',
-        list_has_all(same_attributes, string_split(rules.same_build_needs, '|'))
-        and len(different_attributes) = 0
+        len(different_attributes) = 0
+        and same_weight is not false
+        and other_price < price
         and saving * 100 >= price * rules.min_saving_percent,
         len(same_attributes) + len(different_attributes) > 0 or saving is not null
     )
--- One generation, the earlier if there is one, and the one same build that saves most.
+-- One generation, the earlier if there is one, and the same build that is best attested.
 qualify row_number() over (
         partition by racket_id, kind = 'same_build'
-        order by kind = 'next', saving desc, position asc
+        order by kind = 'next', len(same_attributes) desc, saving desc, other_racket_id asc
     ) = 1
