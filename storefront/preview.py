@@ -13,6 +13,9 @@ _NEIGHBOURS = """
     where this.racket_id = ? and (
         other.series_id = this.series_id
         or other.racket_id in [alike.racket_id for alike in this.similar_rackets]
+        or other.racket_id in (
+            select other_racket_id from public.contrasts where racket_id = this.racket_id
+        )
     )
 """
 
