@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from padelscout.cli import app
+from padelscout.cli import _topics_joined, app
 from padelscout.demo.evidence import invented_web
 from storefront._word_files import read_languages
 from tests.small_shop import select
@@ -37,10 +37,10 @@ def shown_commands():
 def test_every_command_and_flag_in_the_manual_exists():
     inline = [re.split(r"[\s\[\]]+", text) for text in re.findall(r"`padelscout ([^`]+)`", MANUAL)]
     missing = []
-    for words in shown_commands() + inline:
+    for words in map(_topics_joined, shown_commands() + inline):
         command = typer.main.get_command(app)
         for word in words:
-            if hasattr(command, "commands") and re.fullmatch(r"[a-z][a-z-]+", word):
+            if hasattr(command, "commands") and re.fullmatch(r"[a-z][a-z -]+", word):
                 command = command.commands.get(word) or missing.append(words) or command
             flags = {flag for each in command.params for flag in each.opts + each.secondary_opts}
             if word.startswith("--") and word not in flags | {"--help"}:

@@ -21,6 +21,10 @@ on_sale as (
     from {{ ref('racket_terms') }}
 ),
 
+market as (
+    select count(*) filter (not is_for_children) as size from on_sale
+),
+
 researched as (
     select racket_id from {{ ref('outcomes') }}
     where outcome = 'accepted'
@@ -32,7 +36,9 @@ researched as (
     where releases.draft_id is not null
 ),
 
-fitting as ({{ fitting_rackets('intents') }}),
+fitting as (
+    {{ fitting_rackets('intents') }}
+),
 
 shown as (
     select
@@ -48,13 +54,20 @@ shown as (
     group by fitting.filter_id
 ),
 
+asked as (
+    select distinct
+        attributes,
+        is_for_children
+    from intents
+),
+
 stating as (
     select
         asked.attributes,
         asked.is_for_children,
         count(*) filter (list_has_all(on_sale.attributes, asked.attributes)) as stating_count,
         count(*) as on_sale_count
-    from (select distinct intents.attributes, intents.is_for_children from intents) as asked
+    from asked
     inner join on_sale on asked.is_for_children = on_sale.is_for_children
     group by asked.attributes, asked.is_for_children
 ),
@@ -108,14 +121,14 @@ scored as (
         if(list_path is null, 0, rules.listed_points) as listed_points,
         case
             when racket_count < rules.min_rackets then 'too_few_rackets'
-            when 100 * racket_count > rules.max_percent_of_market
-                * (select count(*) from on_sale where not on_sale.is_for_children) then 'too_wide'
+            when 100 * racket_count > rules.max_percent_of_market * market.size then 'too_wide'
             when impressions is null then 'not_asked'
             when impressions < rules.min_impressions then 'too_little_demand'
             when list_path is not null and position <= rules.found_position then 'answered'
             else 'write'
         end as verdict
     from lanes
+    cross join market
     cross join rules
 ),
 
@@ -141,7 +154,7 @@ select
         when 'too_wide' then format('{}, so it narrows nothing.', fit)
         when 'not_asked' then format('{}, but no queries say whether readers ask for it.', fit)
         when 'too_little_demand'
-            then format('It has {} of the {} impressions needed.', impressions, rules.min_impressions)
+            then format('It has {} impressions, and needs {}.', impressions, rules.min_impressions)
         when 'answered'
             then format('{} answers it, and the site stands at position {}.', list_path, position)
         else concat(

@@ -18,8 +18,8 @@ places as materialized (
         unnest(tokens) as token,
         generate_subscripts(tokens, 1) as place,
         unnest(list_transform(
-            tokens,
-            lambda token, start: array_to_string(tokens[start:start + {{ longest_phrase - 1 }}], ' ')
+            range(len(tokens)),
+            lambda n: array_to_string(list_slice(tokens, n + 1, n + {{ longest_phrase }}), ' ')
         )) as ahead
     from tokenised
 ),

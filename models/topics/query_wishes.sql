@@ -9,11 +9,12 @@ with_units as (
         -- Two phrases that overlap leave a word unread.
         sum(word_count) over (partition by query) = token_count as is_all_read,
         lag(role) over in_query as role_before,
+        lag(role, 2, '') over in_query as role_two_before,
         lead(role) over in_query as role_after,
         case
             when role_after = 'unit' then 'grams'
             when role_after = 'currency' then lead(value) over in_query
-            when role_before = 'currency' and lag(role, 2) over in_query is distinct from 'number'
+            when role_before = 'currency' and role_two_before != 'number'
                 then lag(value) over in_query
         end as unit
     from {{ ref('query_phrases') }}
@@ -34,10 +35,11 @@ telling as (
     from with_units
     cross join rules
     where case
-            when role in ('currency', 'unit') then ('number' in (role_before, role_after)) is not true
+            when role in ('currency', 'unit')
+                then ('number' in (role_before, role_after)) is not true
             -- In "de 100 hasta 150", "hasta" only joins the two.
             when role = 'price' and is_range
-                then not (role_before in ('number', 'currency') and role_after = 'number') is true
+                then (role_before in ('number', 'currency') and role_after = 'number') is not true
             else role not in ('noise', 'range')
         end
 ),
@@ -80,7 +82,7 @@ figured as (
                     end]
             when stated_unit is null and (could_be_grams or bound is null) then null
             when up_to is not null then [format('min={:.0f}', amount), format('max={:.0f}', up_to)]
-            when bound is distinct from 'min' then [format('max={:.0f}', amount)]
+            when coalesce(bound, 'max') = 'max' then [format('max={:.0f}', amount)]
             -- "Over 50" is as likely an age.
             when stated_unit is not null then [format('min={:.0f}', amount)]
         end as figure_terms

@@ -65,7 +65,8 @@ union all by name
 select
     url as subject,
     coalesce(
-        reason, format('Proposals refused, as the page does not hold their quotes: {}.', refused_count)
+        reason,
+        format('Proposals refused, as the page does not hold their quotes: {}.', refused_count)
     ) as reason,
     if(state = 'read', 'proposal_refused', 'page_unread') as kind,
     false as is_query,

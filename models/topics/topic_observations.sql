@@ -24,13 +24,18 @@ urls as (
     select distinct coalesce(final_url, url) as url from pages
 ),
 
-publishers as ({{ registered_urls('urls') }}),
+publishers as (
+    {{ registered_urls('urls') }}
+),
 
 proposed as (
     select
-        search_id,
-        unnest(proposals, recursive := true)
-    from {{ source('research', 'topic_proposals') }}
+        askings.search_id,
+        made.proposal.page_number,
+        made.proposal.offer,
+        made.proposal.quote
+    from {{ source('research', 'topic_proposals') }} as askings
+    cross join unnest(askings.proposals) as made (proposal)
 ),
 
 -- The gate: a proposal stands only on a quote that its own page holds, word for word.
