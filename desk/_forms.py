@@ -43,8 +43,8 @@ def _sent_by(form: LexborNode, method: str, path: str, sent: Fields) -> bool:
         and all(
             (field.get("value") or "") in sent.getlist(name)
             for field in hidden
-            # `seen` only dates the page, and any answer since has changed it.
-            if (name := field.get("name") or "") in sent and name != "seen"
+            # `seen` and `then` only date the page, and any answer since has changed them.
+            if (name := field.get("name") or "") in sent and name not in ("seen", "then")
         )
     )
 

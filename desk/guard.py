@@ -4,12 +4,19 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_HEADERS = {
-    # Photos are the one thing that comes from elsewhere. No inline script or style runs.
-    "Content-Security-Policy": (
+
+def _policy(*, frames: str = "'none'", framed_by: str = "'none'") -> str:
+    """Photos are the one thing that comes from elsewhere. No inline script or style runs.
+
+    Only a release's page holds a frame, and only its preview, which changes nothing, may be in one.
+    """
+    return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+        f"form-action 'self'; base-uri 'none'; frame-src {frames}; frame-ancestors {framed_by}"
+    )
+
+
+_HEADERS = {
     # With no-referrer, a browser would send `Origin: null` on the desk's own forms.
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -25,7 +32,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Content-Security-Policy", _policy())
             await send(message)
 
         refusal = _refusal(scope["method"], Headers(scope=scope))

@@ -48,10 +48,11 @@ class _UnbuiltError(PadelScoutError):
 
 @dataclass(frozen=True)
 class Notice:
-    """Shown once, on the next page. Its button takes back answer `undo`, and returns to `back`."""
+    """Shown once, on the next page. Its button takes back `undo`, and returns to `back`."""
 
     text: str
-    undo: int | None
+    # An answer's id, or else the address that undoes the change.
+    undo: int | str | None
     back: str
 
 
@@ -114,7 +115,7 @@ class Visit:
         page = _templates.get_template(template).render(context, frame=frame)
         return HTMLResponse(page, status_code)
 
-    def redirect(self, path: str, notice: str = "", *, undo: int | None = None) -> Response:
+    def redirect(self, path: str, notice: str = "", *, undo: int | str | None = None) -> Response:
         """`path` may come from a form, so it leads nowhere but to the desk."""
         if notice:
             self.desk.notice = Notice(notice, undo, back=self.form.get("back", path))

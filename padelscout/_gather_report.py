@@ -40,7 +40,7 @@ def run_gather(workspace: Workspace, fetcher: Fetcher, limit: int | None = None)
     if gathered.rackets_left:
         say(f"Still to read: {counted(gathered.rackets_left, 'racket')}. Run it again to go on.")
     if gathered.claim_count:
-        say("Buyers see none of it until `padelscout activate --all` and `padelscout promote`.")
+        say("Buyers see none of it yet. Read it under Releases at `padelscout desk`.")
     if is_blind := 0 < gathered.unreached == fetched.total():
         warn("No page could be reached. Check this machine's connection; they are tried tomorrow.")
     return not is_blind

@@ -11,14 +11,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+import duckdb
+
 from storefront._addresses import Site, english_pages, read_addresses, record_addresses
 from storefront._editorial import read_editorial, read_editorial_if_sound
 from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront._written import read_written
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, _is_from_an_earlier_release, copy_public_schema
-from storefront.release.documents import load_releases
-from storefront.release.withdrawal import withdraw_lapsed, withdrawn
+from storefront.release.withdrawal import _on_site, withdraw_lapsed, withdrawn
 from storefront.shares import write_site_in_shares
 from storefront.swap import recover, swap
 from warehouse import clock, connections, dbt
@@ -60,12 +61,13 @@ def publish(workspace: Workspace) -> Published:
         # Pages whose tables are missing would say that there are no shops and no lists.
         dbt.build(workspace)
     with _draft(workspace) as draft:
+        shown = _on_site(workspace.public)
         with workspace.write() as connection:
             require_recorded_currency(connection, settings.currency)
             require_passed_build(connection)
             require_built_currency(connection, settings.currency)
             _refuse_to_go_back(connection, workspace.public / DATABASE_FILE)
-            standing = withdraw_lapsed(workspace, connection, at=clock.now())
+            standing = withdraw_lapsed(workspace, connection, at=clock.now(), shown=shown)
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
             gone = find_withdrawn(connection, workspace.public)
@@ -107,6 +109,7 @@ def roll_back(workspace: Workspace) -> Published:
             require_recorded_currency(connection, settings.currency)
             addresses = read_addresses(connection)
         editorial = read_editorial_if_sound(workspace.root, settings)
+        notes = _withdraw_before_going_back(workspace)
         _keep_withdrawn_down(workspace, draft)
         earlier, later = _read(previous), _read(workspace.public)
         written = read_written(previous / DATABASE_FILE) or english_pages(earlier)
@@ -117,7 +120,7 @@ def roll_back(workspace: Workspace) -> Published:
         with workspace.write() as connection:
             record_addresses(connection, written, earlier, addresses)
         _go_public(previous, workspace.public)
-    return _published(workspace, earlier, [])
+    return _published(workspace, earlier, notes)
 
 
 @contextmanager
@@ -171,14 +174,29 @@ def _earlier_paths(earlier: Catalogue, later: Catalogue) -> dict[str, str]:
     return paths | {old: paths[new] for old, new in later.old_addresses.items() if new in paths}
 
 
+def _withdraw_before_going_back(workspace: Workspace) -> list[str]:
+    """Going back is the way out of a bad build, so it goes on where the gates cannot be asked."""
+    shown = _on_site(workspace.public / PREVIOUS)
+    if not shown:
+        return []
+    try:
+        with workspace.write() as connection:
+            require_passed_build(connection)
+            _refuse_to_go_back(connection, workspace.public / DATABASE_FILE)
+            return withdraw_lapsed(workspace, connection, at=clock.now(), shown=shown).notes
+    except (PadelScoutError, duckdb.CatalogException, duckdb.BinderException):
+        return [
+            "Its research could not be checked again, so only what was withdrawn before is left "
+            "out. `padelscout daily` checks it."
+        ]
+
+
 def _keep_withdrawn_down(workspace: Workspace, draft: Path) -> None:
     """Writes the earlier site anew, if it shows research that has been withdrawn since."""
     previous = workspace.public / PREVIOUS
     with workspace.read() as connection:
         gone = withdrawn(connection)
-    with connections.read(previous / DATABASE_FILE) as connection:
-        shown = load_releases(connection, "public.analyses")
-    if gone & shown.keys():
+    if gone & _on_site(previous).keys():
         shutil.copyfile(previous / DATABASE_FILE, draft / DATABASE_FILE)
         with connections.write(draft / DATABASE_FILE) as connection:
             connection.execute("delete from public.analyses where release_id in ?", [list(gone)])

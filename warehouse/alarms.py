@@ -1,6 +1,7 @@
 """Everything that needs a person. `status`, the desk and notifications all show this one list."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -53,26 +54,42 @@ def stalled_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
         )
 
 
-def withdrawn_research(connection: Connection, now: datetime) -> Iterator[Alarm]:
-    """Lasts until the racket's pointer moves."""
+def withdrawn_research(
+    connection: Connection, now: datetime, promoted: Collection[str] = ()
+) -> Iterator[Alarm]:
+    """Lasts until the racket's pointer moves, or other research is promoted in its place."""
     found = connection.execute(
         """
-        select release_id, document ->> 'racket_name', reason
-        from (
-            from research.pointers
+        with active as (
+            select racket_id, release_id, recorded_at
+            from research.pointers inner join research.activations using (activation_id)
             qualify activation_id = max(activation_id) over (partition by racket_id)
         )
-        inner join research.withdrawals using (release_id)
-        inner join research.releases using (release_id)
+
+        select gone.release_id, document ->> 'racket_name', reason
+        from research.withdrawals as gone
+        inner join active using (racket_id)
+        inner join research.releases on active.release_id = releases.release_id
+        where gone.release_id = active.release_id
+            or (list_contains(?::varchar[], gone.release_id) and active.recorded_at < withdrawn_at)
         order by all
-        """
+        """,
+        [list(promoted)],
     )
     for release_id, name, reason in found.fetchall():
         yield Alarm(
             f"withdrawn {release_id}",
             f"The research on {name} was withdrawn from the site. {reason}\n"
-            "On the desk's Releases page, activate what still holds, or clear it.",
+            "On the desk's Releases page, activate and promote what still holds, or clear it.",
         )
+
+
+def _promoted_ids(workspace: Workspace, connection: Connection) -> list[str]:
+    """Read only when something was withdrawn. A damaged file stops `publish`, which says so."""
+    if has_rows(connection, "research.withdrawals"):
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            return list(json.loads((workspace.promoted / "analyses.json").read_bytes())["releases"])
+    return []
 
 
 def stale_demand(connection: Connection, now: datetime) -> Iterator[Alarm]:
@@ -94,7 +111,6 @@ CHECKS: list[Callable[[Connection, datetime], Iterator[Alarm]]] = [
     unfinished_build,
     stalled_research,
     stale_demand,
-    withdrawn_research,
 ]
 
 
@@ -119,6 +135,7 @@ def alarms(
             found += check(connection, now)
         except (duckdb.CatalogException, duckdb.BinderException):
             is_blind = True
+    found += withdrawn_research(connection, now, _promoted_ids(workspace, connection))
     if is_blind and not any(alarm.key == "build" for alarm in found):
         message = "Some tables are missing or from another release. Run `padelscout build`."
         found.append(Alarm("build", message))

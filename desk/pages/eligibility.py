@@ -6,12 +6,16 @@ from starlette.responses import Response
 
 from desk.evidence import choices
 from desk.visit import Visit, get, post
+from research._failures import last_failures
 from warehouse.connections import rows
 
 _FOUND = """
     select *, count(*) over () as total
     from ranked
-    where $tab in ('', decision, if(is_in_cohort, 'cohort', ''))
+    where $tab in (
+            '', decision, if(is_in_cohort, 'cohort', ''),
+            if(list_contains($failed::varchar[], racket_id), 'failed', '')
+        )
         and list_filter($words::varchar[], lambda word: word not in lower(racket_title)) = []
     order by rank
     limit 100
@@ -23,7 +27,9 @@ def show(visit: Visit) -> Response:
     with visit.read() as connection:
         # The view is worked out once, and only the rows that are shown reach Python.
         connection.execute("create temp table ranked as from eligibility.scores")
-        found = rows(connection, _FOUND, {"tab": tab, "words": search.lower().split()})
+        failures = last_failures(connection)
+        asked = {"tab": tab, "words": search.lower().split(), "failed": list(failures)}
+        found = rows(connection, _FOUND, asked)
         counts = connection.execute("select decision, count(*) from ranked group by all").fetchall()
         brands = connection.execute("select distinct brand from ranked order by brand").fetchall()
         weights = rows(
@@ -33,6 +39,7 @@ def show(visit: Visit) -> Response:
     return visit.render(
         "eligibility.html",
         scores=found,
+        failures=failures,
         total=found[0]["total"] if found else 0,
         counts=Counter(dict(counts)),
         brands=[brand for (brand,) in brands],

@@ -11,6 +11,7 @@ from desk.evidence.publishers import ROLES, register_publisher
 from desk.evidence.submissions import Submission, submit
 from desk.visit import NotFoundError, Visit, get, post
 from research import verdicts
+from research._failures import last_failures
 from research.fetcher import Fetcher
 from warehouse.connections import has_rows, rows
 from warehouse.errors import PadelScoutError
@@ -72,12 +73,14 @@ def racket(visit: Visit) -> Response:
             raise NotFoundError("The catalogue has no such racket. It may have been merged.")
         claims, coverage = verdicts.claims_and_coverage(connection, racket_id)
         sources = verdicts.sources(connection, racket_id)
+        failure = last_failures(connection).get(racket_id)
     claims.sort(key=lambda c: (_VERDICTS.index(c["verdict"]), c["claim_type"], c["attribute"]))
     cited = {claim["source_id"] for claim in claims}
     return visit.render(
         "evidence_racket.html",
         racket=found[0],
         coverage=coverage,
+        failure=failure,
         groups={verdict: list(group) for verdict, group in groupby(claims, itemgetter("verdict"))},
         refused=[s for s in sources if s["verdict"] == "rejected" and s["source_id"] not in cited],
     )

@@ -1,58 +1,132 @@
 """Look at research before it is public, and activate it. Promoting is the command line's alone."""
 
 import mimetypes
+from contextlib import nullcontext
 
 from starlette.responses import HTMLResponse, Response
 
+from desk import _sitting
+from desk.guard import _policy
 from desk.pages import photos
 from desk.visit import NotFoundError, Visit, get, post
+from research._failures import last_failures
 from research.verdicts import one_racket
 from storefront.assets import assets
 from storefront.preview import racket_page
 from storefront.release import activation
+from storefront.release._next_step import command
+from storefront.release.difference import find_difference
+from storefront.release.documents import by_racket
 from storefront.release.states import ReleaseState, release_states
+from storefront.release.withdrawal import _on_site
 from warehouse import clock
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
-from warehouse.judged_claims import claims_judged_once
-from warehouse.wording import counted
+from warehouse.judged_claims import JUDGED_CLAIMS, claims_judged_once
 
 _PREVIEW = "/preview/"
+_FINISH = "/releases/finish"
+_NO_RESEARCH = "That racket has no finished research."
+_DONE = {"activate": "Activated", "rollback": "Rolled back", "clear": "Cleared"}
+_REFUSED_CLAIMS = f"""
+    select distinct on (claim_type, attribute, value, url, rule) *
+    from {JUDGED_CLAIMS}
+    where racket_id = ? and verdict != 'accepted' and not is_lapsed
+    order by verdict, claim_type, attribute, claim_id
+"""
 
 
 def show_all(visit: Visit) -> Response:
     with visit.read() as connection:
-        states = release_states(visit.workspace, connection)
-    return visit.render("releases.html", states=list(states.values()))
+        states = list(release_states(visit.workspace, connection).values())
+        failures = last_failures(connection)
+    unread = _sitting.Unread.among(states)
+    return visit.render("releases.html", states=states, unread=unread, failures=failures)
 
 
 def show_one(visit: Visit) -> Response:
-    with (
-        visit.read() as connection,
-        one_racket(connection, visit.path["racket_id"]),
-        claims_judged_once(connection),
-    ):
-        state = _state(visit, connection)
-        drafts = rows(connection, "select * from gates.drafts order by draft_id desc")
-        sentences = rows(connection, "select * from gates.sentences order by sentence_id")
-    return visit.render("release.html", state=state, drafts=drafts, sentences=sentences)
+    racket_id = visit.path["racket_id"]
+    with visit.read() as connection, claims_judged_once(connection):
+        states = release_states(visit.workspace, connection)
+        if not (state := states.get(racket_id)):
+            raise NotFoundError(_NO_RESEARCH)
+        with one_racket(connection, racket_id):
+            drafts = rows(connection, "select * from gates.drafts order by draft_id desc")
+            sentences = rows(connection, "select * from gates.sentences order by sentence_id")
+        refused = rows(connection, _REFUSED_CLAIMS, [racket_id])
+        failure = last_failures(connection).get(racket_id)
+    unread = _sitting.Unread.among(states.values())
+    pile = unread.pile_of(state)
+    following = pile[pile.index(state) + 1 :] if pile else unread.analyses
+    page = visit.render(
+        "release.html",
+        state=state,
+        drafts=drafts,
+        sentences=sentences,
+        refused=refused,
+        failure=failure,
+        left=len(following) + 1 if pile else 0,
+        next_page=f"/releases/{following[0].racket_id}" if following else _FINISH,
+    )
+    page.headers["Content-Security-Policy"] = _policy(frames="'self'")
+    return page
+
+
+def _finish(visit: Visit) -> Response:
+    workspace = visit.workspace
+    with visit.read() as connection, claims_judged_once(connection):
+        difference = find_difference(workspace, connection)
+        unread = _sitting.Unread.among(release_states(workspace, connection).values())
+    is_on_site = _on_site(workspace.public).keys() == difference.releases.keys()
+    words = "promote --publish" if difference.moves else "" if is_on_site else "publish"
+    return visit.render(
+        "release_finish.html",
+        difference=difference,
+        staying=by_racket(difference.releases),
+        unread=unread,
+        command=words and command(workspace, words),
+    )
 
 
 def move(visit: Visit) -> Response:
-    chosen, action = visit.form.getlist("racket_id"), visit.form.get("action")
+    form = visit.form
+    chosen, action = form.getlist("racket_id"), form.get("action", "")
     if not chosen:
         raise PadelScoutError("Tick at least one racket.")
-    with visit.write() as connection:
+    if action not in (*_DONE, "pass"):
+        raise PadelScoutError("Choose to activate, pass over, roll back or clear.")
+    back = form.get("back", "/releases")
+    # Rolling back changes what there is to read, so the operator stays to see it.
+    then = back if action == "rollback" else form.get("then", back)
+    with (
+        visit.write() as connection,
+        one_racket(connection, chosen[0]) if len(chosen) == 1 else nullcontext(),
+        claims_judged_once(connection),
+    ):
+        states = release_states(visit.workspace, connection)
+        _sitting.require_as_shown(states, chosen, form.getlist("seen"))
+        if action == "pass":
+            ticked = [states[key] for key in dict.fromkeys(chosen) if key in states]
+            answer_id, summary = _sitting.pass_over(connection, ticked)
+            return visit.redirect(then, f"{summary}.", undo=answer_id)
         if action == "activate":
             moves = activation.activate(connection, chosen, required=True, at=clock.now())
         elif action == "rollback":
             moves = activation.roll_back(connection, chosen, at=clock.now())
-        elif action == "clear":
-            moves = activation.clear(connection, chosen, at=clock.now())
         else:
-            raise PadelScoutError("Choose to activate, roll back or clear.")
-    changed = f"Changed {counted(len(moves), 'racket')}. Run padelscout promote to tell buyers."
-    return visit.redirect(visit.form.get("back", "/releases"), changed if moves else "No change.")
+            moves = activation.clear(connection, chosen, at=clock.now())
+        undo = f"/releases/activations/{activation._last_activation_id(connection)}/undo"
+    if not moves:
+        return visit.redirect(back, "No change.")
+    told = f"{_sitting.told(_DONE[action], moves)} Buyers see no change until you promote."
+    return visit.redirect(then, told, undo=undo)
+
+
+def _undo(visit: Visit) -> Response:
+    with visit.write() as connection:
+        moves = activation._undo(connection, visit.path["activation_id"], at=clock.now())
+    told = _sitting.told("Undone, for", moves) if moves else "No change."
+    return visit.redirect(visit.form.get("back", "/releases"), told)
 
 
 def preview(visit: Visit) -> Response:
@@ -64,7 +138,8 @@ def preview(visit: Visit) -> Response:
             analysis = activation.ready_analyses(connection).get(racket_id)
     if not analysis:
         raise NotFoundError("That racket has no such research to preview.")
-    return HTMLResponse(racket_page(visit.workspace, racket_id, root=_PREVIEW, analysis=analysis))
+    page = racket_page(visit.workspace, racket_id, root=_PREVIEW, analysis=analysis)
+    return HTMLResponse(page, headers={"Content-Security-Policy": _policy(framed_by="'self'")})
 
 
 def preview_file(visit: Visit) -> Response:
@@ -79,12 +154,14 @@ def preview_file(visit: Visit) -> Response:
 def _state(visit: Visit, connection: Connection) -> ReleaseState:
     if state := release_states(visit.workspace, connection).get(visit.path["racket_id"]):
         return state
-    raise NotFoundError("That racket has no finished research.")
+    raise NotFoundError(_NO_RESEARCH)
 
 
 ROUTES = [
     get("/releases", show_all),
     post("/releases", move),
+    get(_FINISH, _finish),
+    post("/releases/activations/{activation_id:int}/undo", _undo),
     get("/releases/{racket_id}", show_one),
     get("/releases/{racket_id}/preview", preview),
     get(_PREVIEW + "{path:path}", preview_file),

@@ -1,7 +1,7 @@
 // Every page works without this file. It adds keys, waiting, and a stand-in for lost photos.
 
 // A key presses the control that names it in data-key.
-document.addEventListener("keydown", (event) => {
+function pressKey(event) {
   const isTyping = event.target.matches(
     "textarea, select, input:not([type=radio], [type=checkbox])",
   );
@@ -12,7 +12,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   control.focus();
   control.click();
-});
+}
+document.addEventListener("keydown", pressKey);
 
 // A second press, before the next page arrives, would record the change twice.
 let isSending = false;
@@ -30,6 +31,36 @@ for (const button of document.querySelectorAll("[data-ticks]")) {
     const isTicking = plain.some((box) => !box.checked);
     for (const box of isTicking ? plain : boxes) box.checked = isTicking;
   });
+}
+
+for (const button of document.querySelectorAll("[data-ticks-group]")) {
+  button.addEventListener("click", () => {
+    const boxes = [...button.closest(".group").querySelectorAll("[type=checkbox]")];
+    const isTicking = boxes.some((box) => !box.checked);
+    for (const box of boxes) box.checked = isTicking;
+  });
+}
+
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(document.getElementById(button.dataset.copies).textContent);
+    button.textContent = "Copied";
+  });
+}
+
+// A preview opens at its analysis, and keeps the desk's keys. Its links would break the frame.
+function preparePreview(frame) {
+  const page = frame.contentDocument;
+  const analysis = page?.querySelector("#analysis");
+  if (!analysis) return;
+  frame.contentWindow.scrollBy({ top: analysis.getBoundingClientRect().top - 16, behavior: "instant" });
+  page.addEventListener("keydown", pressKey);
+  for (const link of page.querySelectorAll("a[href]:not([href^='#']), form")) link.target = "_blank";
+}
+for (const frame of document.querySelectorAll("[data-preview]")) {
+  frame.addEventListener("load", () => preparePreview(frame));
+  if (frame.contentDocument?.readyState === "complete") preparePreview(frame);
 }
 
 if (document.querySelector("[data-reload]")) setTimeout(() => location.reload(), 1500);

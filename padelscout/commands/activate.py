@@ -26,6 +26,8 @@ def activate(
     from desk.evidence.naming import named_racket
     from padelscout.terminal import say, show_rows, warn
     from storefront.release import activation
+    from storefront.release._next_step import command
+    from storefront.release.states import release_states
     from warehouse import clock
     from warehouse.builds import require_passed_build
     from warehouse.errors import PadelScoutError
@@ -37,6 +39,7 @@ def activate(
     if rollback and (clear or everything):
         raise PadelScoutError("--rollback goes alone, with rackets, or with --cohort.")
     workspace = Workspace.find(folder)
+    passed_over: dict[str, str] = {}
     with workspace.write() as connection:
         require_passed_build(connection)
         # A merged racket's pointer stays under its old id, which must not lead to the survivor's.
@@ -52,8 +55,20 @@ def activate(
         elif clear:
             moves = activation.clear(connection, chosen, at=clock.now())
         else:
-            moves = activation.activate(connection, chosen, required=not cohort, at=clock.now())
-        left_out = activation.names_without_release(connection, chosen or [])
+            if not rackets:
+                passed_over = {
+                    racket_id: state.racket_name
+                    for racket_id, state in release_states(workspace, connection).items()
+                    if state.is_passed_over and state.can_activate
+                    if chosen is None or racket_id in chosen
+                }
+            moves = activation.activate(
+                connection, chosen, required=not cohort, at=clock.now(), but=passed_over
+            )
+        wanted = [racket_id for racket_id in chosen or [] if racket_id not in passed_over]
+        left_out = activation.names_without_release(connection, wanted)
+    if passed_over:
+        warn(f"Left out, as you passed over them at the desk: {', '.join(passed_over.values())}.")
     if cohort and left_out and not (rollback or clear):
         warn(f"Left out, with no finished research: {left_out}.")
     if not moves:
@@ -66,4 +81,4 @@ def activate(
             for move in moves
         ],
     )
-    say("Buyers see no change until you run `padelscout promote`.")
+    say(f"Buyers see no change until you run `{command(workspace, 'promote')}`.")

@@ -24,13 +24,15 @@ def rank(
     """Show the ranking, each part of each score, and the reason for each decision."""
     from collections import Counter
 
-    from padelscout.terminal import say, show_rows
+    from padelscout.terminal import say, show_rows, warn
+    from research._failures import last_failures
     from warehouse.builds import require_build
     from warehouse.connections import rows
     from warehouse.workspace import Workspace
 
     with Workspace.find(folder).read() as connection:
         require_build(connection)
+        failures = last_failures(connection)
         scores = rows(connection, "from eligibility.scores order by rank")
         header = [column[0] for column in connection.description]
     shown = [row for row in scores if decision in (None, row["decision"])][: limit or None]
@@ -41,6 +43,9 @@ def rank(
     columns = ["rank", "racket_title", "score", *parts, "decision", "reason"]
     names = [name.removesuffix("_points").removesuffix("_title") for name in columns]
     show_rows(names, [[row[name] for name in columns] for row in shown])
+    for row in shown:
+        if failure := failures.get(row["racket_id"]):
+            warn(f"{row['racket_title']}: {failure}")
     counts = Counter(row["decision"] for row in scores)
     say(
         f"\nShowing {len(shown)} of {len(scores)} rackets: {counts['research']} to research, "

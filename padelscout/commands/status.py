@@ -27,6 +27,7 @@ def status(
     from padelscout.terminal import say, show_rows
     from storefront._withdrawn_pages import describe, find_withdrawn
     from storefront.publish import PREVIOUS
+    from storefront.release._next_step import next_step
     from warehouse.alarms import alarms
     from warehouse.daily_events import last_daily_event
     from warehouse.feed_states import TREND_DAYS, feed_states
@@ -87,6 +88,8 @@ def status(
         say("\nNeeds you" if troubles else "\nNothing needs you.", style="bold")
         for alarm in troubles:
             say("- " + alarm.message.replace("\n", "\n  "), style="yellow")
+        if waiting := next_step(workspace):
+            say(waiting)
     if troubles:
         raise typer.Exit(1)
 

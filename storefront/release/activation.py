@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from storefront.release._lines import words_digest
 from storefront.release.documents import Analysis, load_releases
-from warehouse.connections import Connection, append, has_rows, rows
+from warehouse.connections import Connection, append, has_rows, next_id, rows
 from warehouse.errors import PadelScoutError
 from warehouse.judged_claims import claims_judged_once
 
@@ -62,15 +63,34 @@ def ready_analyses(connection: Connection) -> dict[str, Analysis]:
     return {racket_id: Analysis.model_validate_json(document) for racket_id, document in found}
 
 
+def _passed_over(connection: Connection, ready: Mapping[str, Analysis]) -> set[str]:
+    """The rackets whose research still says what it did when the operator passed over it."""
+    passes = connection.execute(
+        """
+        select racket_id, words_digest from operator.passed_over
+        where answer_id not in (
+            select answer_id from operator.answer_undos
+            group by answer_id having arg_max(is_undone, undo_id)
+        )
+        """
+    ).fetchall()
+    return {key for key, seen in passes if key in ready and words_digest(ready[key]) == seen}
+
+
 def names_without_release(connection: Connection, racket_ids: Sequence[str]) -> str:
     active = {racket_id for racket_id, at in pointers(connection).items() if at.release_id}
     return _names(connection, [racket_id for racket_id in racket_ids if racket_id not in active])
 
 
 def activate(
-    connection: Connection, racket_ids: Collection[str] | None, *, required: bool, at: datetime
+    connection: Connection,
+    racket_ids: Collection[str] | None,
+    *,
+    required: bool,
+    at: datetime,
+    but: Collection[str] = (),
 ) -> list[Move]:
-    """Freezes today's research of these rackets, or of all, and points them at it.
+    """Freezes today's research of these rackets, or of all `but` some, and points them at it.
 
     With `required`, one racket that has none stops them all.
     """
@@ -92,7 +112,8 @@ def activate(
         is_same = active not in lapsed and frozen.get(active or "") == Analysis.model_validate_json(
             row["document"]
         )
-        if not is_same and (racket_ids is None or racket_id in racket_ids):
+        is_chosen = racket_id not in but and (racket_ids is None or racket_id in racket_ids)
+        if is_chosen and not is_same:
             # The count makes it a new release even when a withdrawn one said the same.
             release_id = hashlib.sha256(f"{len(frozen)} {row['document']}".encode()).hexdigest()
             targets[racket_id] = release_id[:16]
@@ -106,11 +127,8 @@ def roll_back(
 ) -> list[Move]:
     """Swaps each pointer with its rollback slot: of these rackets, or of those last moved."""
     if racket_ids is None:
-        last_moved = connection.execute(
-            "select racket_id from research.pointers "
-            "where activation_id = (select max(activation_id) from research.activations)"
-        ).fetchall()
-        racket_ids = [racket_id for (racket_id,) in last_moved]
+        before = _pointers_before(connection, _last_activation_id(connection))
+        return _move(connection, "rollback", {key: p.release_id for key, p in before.items()}, at)
     targets = {
         racket_id: pointer.rollback_release_id
         for racket_id, pointer in pointers(connection).items()
@@ -128,8 +146,56 @@ def clear(
     return _move(connection, "clear", dict.fromkeys(chosen), at)
 
 
+def _last_activation_id(connection: Connection) -> int:
+    return next_id(connection, "research.activations", "activation_id") - 1
+
+
+def _undo(connection: Connection, activation_id: int, *, at: datetime) -> list[Move]:
+    """Puts both slots back as they were before that activation, unless a later one moved them."""
+    before = _pointers_before(connection, activation_id)
+    later = connection.execute(
+        "select racket_id, release_id, rollback_release_id from research.pointers "
+        "where activation_id = ?",
+        [activation_id],
+    ).fetchall()
+    current = pointers(connection)
+    if moved := [key for key, *slots in later if current[key] != Pointer(*slots)]:
+        raise PadelScoutError(
+            f"That was not undone, as {_names(connection, moved)} changed again since, perhaps in "
+            "another tab. Use Roll back on the Releases page."
+        )
+    return _point(connection, "rollback", before, at)
+
+
+def _pointers_before(connection: Connection, activation_id: int) -> dict[str, Pointer]:
+    """Of the rackets that it moved."""
+    found = connection.execute(
+        """
+        select racket_id, lag(release_id) over history, lag(rollback_release_id) over history
+        from research.pointers
+        window history as (partition by racket_id order by activation_id)
+        qualify activation_id = ?
+        """,
+        [activation_id],
+    ).fetchall()
+    return {racket_id: Pointer(*slots) for racket_id, *slots in found}
+
+
 def _move(
     connection: Connection, action: str, targets: Mapping[str, str | None], at: datetime
+) -> list[Move]:
+    """What was active goes into the rollback slot."""
+    active = {racket_id: pointer.release_id for racket_id, pointer in pointers(connection).items()}
+    moved = {
+        racket_id: Pointer(release_id, active.get(racket_id))
+        for racket_id, release_id in targets.items()
+        if release_id != active.get(racket_id)
+    }
+    return _point(connection, action, moved, at)
+
+
+def _point(
+    connection: Connection, action: str, targets: Mapping[str, Pointer], at: datetime
 ) -> list[Move]:
     if not targets:
         return []
@@ -141,19 +207,19 @@ def _move(
         [action, at],
     ).fetchall()
     moved = [
-        {
-            "activation_id": activation_id,
-            "racket_id": racket_id,
-            "release_id": release_id,
-            "rollback_release_id": current.get(racket_id, Pointer()).release_id,
-        }
-        for racket_id, release_id in targets.items()
+        {"activation_id": activation_id, "racket_id": racket_id, **vars(pointer)}
+        for racket_id, pointer in targets.items()
     ]
     append(connection, "research.pointers", moved)
     releases = load_releases(connection)
     moves = [
-        Move(releases.get(row["rollback_release_id"] or ""), releases.get(row["release_id"] or ""))
-        for row in moved
+        Move(
+            *(
+                releases.get(side.get(key, Pointer()).release_id or "")
+                for side in (current, targets)
+            )
+        )
+        for key in targets
     ]
     return sorted(moves, key=lambda move: move.racket_name)
 
