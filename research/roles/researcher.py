@@ -12,7 +12,7 @@ from research.pages import Page
 
 class Source(BaseModel):
     url: str
-    quotes: list[str] = Field(max_length=12)
+    quotes: list[str] = Field(max_length=24)
     is_reprint: bool
     is_second_hand: bool
 
