@@ -32,6 +32,14 @@ news as (
         racket_id,
         found_at
     from {{ ref('watch_leads') }}
+    union all
+    -- The operator's word on whose page it is releases claims that the last run could not use.
+    select
+        said.racket_id,
+        answers.recorded_at as found_at
+    from {{ source('operator', 'page_subjects') }} as said
+    inner join {{ ref('stg_answers') }} as answers on said.answer_id = answers.answer_id
+    where said.is_about and not answers.is_undone
 ),
 
 latest_news as (

@@ -185,6 +185,20 @@ unit_tests:
           6,submitted,submission,2026-05-02,
           7,accepted,submission,2025-12-01,
           8,led,runner,2026-05-01,
+          9,answered,runner,2026-05-01,
+      - input: source('operator', 'page_subjects')
+        format: csv
+        rows: |
+          answer_id,racket_id,is_about
+          1,answered,true
+          1,accepted,false
+          2,accepted,true
+      - input: ref('stg_answers')
+        format: csv
+        rows: |
+          answer_id,recorded_at,is_undone
+          1,2026-05-02,false
+          2,2026-05-02,true
       - input: ref('watch_leads')
         rows:
           - {racket_id: accepted, found_at: "2025-12-01"}
@@ -199,6 +213,7 @@ unit_tests:
           4,accepted,2026-05-01
           5,accepted,2026-05-01
           8,accepted,2026-05-03
+          9,limited_evidence,2026-05-01
     expect:
       format: csv
       rows: |
@@ -207,3 +222,4 @@ unit_tests:
         limited,aged
         submitted,reopened
         led,reopened
+        answered,reopened

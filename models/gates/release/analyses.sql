@@ -159,7 +159,7 @@ shown as materialized (
         scores.facts as scores,
         makers_words.facts as makers_word,
         disagreements.accounts as disagreements,
-        disagreements.settled_attributes,
+        disagreements.open_attributes,
         list_sort(list_distinct(list_concat(
             prose.claims, specifications.claims, stated.claims, scores.claims,
             makers_words.claims, disagreements.claims
@@ -204,10 +204,7 @@ select
         disagreements := coalesce(shown.disagreements, []),
         -- Nothing is missing until somebody has looked for it.
         gaps := if(shown.has_run, coverage.gaps, []),
-        disputed := list_filter(
-            coverage.disputed_attributes,
-            lambda attribute: list_contains(shown.settled_attributes, attribute) is not true
-        )
+        disputed := coalesce(shown.open_attributes, [])
     )) as varchar) as document
 from {{ ref('rackets') }} as rackets
 inner join shown using (racket_id)

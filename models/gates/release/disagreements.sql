@@ -18,6 +18,7 @@ sides as (
         claim_type,
         subject,
         level,
+        list(family) as families,
         bool_or(verdict = 'accepted') as is_accepted,
         bool_or(verdict = 'accepted' and role = 'maker') as is_makers,
         list(struct_pack(claim_id, band := 'disputed') order by claim_id) as claims,
@@ -45,7 +46,8 @@ disagreements as (
         flatten(list(claims)) as claims
     from sides
     group by racket_id, claim_type, subject, level
-    having count(*) > 1
+    -- A publisher at odds with itself is more likely misread than in dispute.
+    having count(*) > 1 and list_unique(flatten(list(families))) > 1
 )
 
 select
@@ -53,7 +55,7 @@ select
     list(
         struct_pack(attribute := subject, sides, settled_by) order by claim_type, subject, level
     ) as accounts,
-    list(subject) filter (where settled_by is not null) as settled_attributes,
+    list_sort(list_distinct(list(subject) filter (where settled_by is null))) as open_attributes,
     flatten(list(claims)) as claims
 from disagreements
 group by racket_id
