@@ -1,21 +1,18 @@
 """Keep other sites out. Loopback alone does not: any page in the browser can aim a request here."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-
-def _policy(*, frames: str = "'none'", framed_by: str = "'none'") -> str:
-    """Photos are the one thing that comes from elsewhere. No inline script or style runs.
-
-    Only a release's page holds a frame, and only its preview, which changes nothing, may be in one.
-    """
-    return (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; "
-        f"form-action 'self'; base-uri 'none'; frame-src {frames}; frame-ancestors {framed_by}"
-    )
-
-
+# Photos are the one thing that comes from elsewhere. No inline script or style runs.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; "
+    "form-action 'self'; base-uri 'none'; frame-src 'self'; frame-ancestors {}"
+)
+# A release's page shows its preview in a frame. No other page may be in one.
+_FRAMED = re.compile(r"/releases/[^/]+/preview")
 _HEADERS = {
     # With no-referrer, a browser would send `Origin: null` on the desk's own forms.
     "Referrer-Policy": "same-origin",
@@ -32,9 +29,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("Content-Security-Policy", _policy())
+                parent = "'self'" if _FRAMED.fullmatch(scope["path"]) else "'none'"
+                policy = {"Content-Security-Policy": _POLICY.format(parent)}
+                MutableHeaders(scope=message).update(_HEADERS | policy)
             await send(message)
 
         refusal = _refusal(scope["method"], Headers(scope=scope))

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from starlette.responses import HTMLResponse, Response
 
 from desk import _sitting
-from desk.guard import _policy
 from desk.pages import photos
 from desk.visit import NotFoundError, Visit, get, post
 from research._failures import last_failures
@@ -58,7 +57,7 @@ def show_one(visit: Visit) -> Response:
     unread = _sitting.Unread.among(states.values())
     pile = unread.pile_of(state)
     following = pile[pile.index(state) + 1 :] if pile else unread.analyses
-    page = visit.render(
+    return visit.render(
         "release.html",
         state=state,
         drafts=drafts,
@@ -68,8 +67,6 @@ def show_one(visit: Visit) -> Response:
         left=len(following) + 1 if pile else 0,
         next_page=f"/releases/{following[0].racket_id}" if following else _FINISH,
     )
-    page.headers["Content-Security-Policy"] = _policy(frames="'self'")
-    return page
 
 
 def _finish(visit: Visit) -> Response:
@@ -138,8 +135,7 @@ def preview(visit: Visit) -> Response:
             analysis = activation.ready_analyses(connection).get(racket_id)
     if not analysis:
         raise NotFoundError("That racket has no such research to preview.")
-    page = racket_page(visit.workspace, racket_id, root=_PREVIEW, analysis=analysis)
-    return HTMLResponse(page, headers={"Content-Security-Policy": _policy(framed_by="'self'")})
+    return HTMLResponse(racket_page(visit.workspace, racket_id, root=_PREVIEW, analysis=analysis))
 
 
 def preview_file(visit: Visit) -> Response:

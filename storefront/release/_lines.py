@@ -3,17 +3,21 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from storefront.release.documents import Analysis, Fact, Source
 
-SPECIFICATIONS = "Specifications"
 _GAPS = {
     "official_evidence_absent": "Nothing from the maker's own site",
     "independent_performance_evidence_absent": "No tester's word on how it plays",
 }
-_HEADINGS = {"glance": "At a glance", "maker": "The maker's word", "suitability": "Suits"}
+_HEADINGS = {"glance": "At a glance", "maker": "The maker's word", "suitability": "Whom it suits"}
+_SETTLED = {
+    "maker": "The maker settles it",
+    "majority": "The majority settles it",
+    None: "It is open",
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Line:
     text: str
     band: str = ""
     sources: tuple[Source, ...] = ()
+    # A model's sentence or a publisher's score, which is what the operator should read first.
+    is_analysis: bool = False
 
     def __str__(self) -> str:
         publishers = ", ".join(sorted({source.publisher for source in self.sources}))
@@ -79,16 +85,27 @@ def _lines(analysis: Analysis) -> Iterator[Line]:
     for section, sentences in analysis.blocks.items():
         heading = _HEADINGS.get(section, _spaced(section).capitalize())
         for sentence in sentences:
-            yield Line(heading, sentence.text, sentence.band, tuple(sentence.sources))
+            yield Line(heading, sentence.text, sentence.band, tuple(sentence.sources), True)
+    for fact in analysis.scores:
+        yield replace(_fact_line("Scores", "Score for ", fact), is_analysis=True)
+    for fact in analysis.makers_word:
+        yield _fact_line(_HEADINGS["maker"], "The maker says, ", fact)
+    for account in analysis.disagreements:
+        heading = (
+            f"Sources disagree on {_spaced(account.attribute)}. {_SETTLED[account.settled_by]}"
+        )
+        for side in account.sides:
+            yield _fact_line(heading, "One side, ", side)
     for fact in analysis.verified:
         measured = "measured " if fact.claim_type == "measured_specification" else ""
-        yield _fact_line(SPECIFICATIONS, f"Verified {measured}", fact)
+        yield _fact_line("Specifications", f"Verified {measured}", fact)
     for fact in analysis.stated:
-        yield _fact_line(SPECIFICATIONS, "From one source, ", fact)
+        yield _fact_line("Specifications", "From one source, ", fact)
     if not analysis.sentences:
         yield Line("", "Limited evidence: no analysis." if analysis.has_run else "No analysis yet.")
     yield from (Line("", f"{gap_in_words(gap)}.") for gap in analysis.gaps)
-    yield from (Line("", f"Sources disagree on: {_spaced(on)}.") for on in analysis.disputed)
+    for attribute in analysis._unquoted_disputes:
+        yield Line("", f"Sources disagree on: {_spaced(attribute)}.")
 
 
 def _fact_line(heading: str, opening: str, fact: Fact) -> Line:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from storefront.release._lines import SPECIFICATIONS, Change, compare, digest
+from storefront.release._lines import Change, compare, digest
 from storefront.release.activation import Pointer, _passed_over, lapses, pointers, ready_analyses
 from storefront.release.documents import Analysis, by_racket, load_releases, read_promoted
 from storefront.release.withdrawal import withdrawn
@@ -71,7 +71,7 @@ class ReleaseState:
     def news(self) -> tuple[int, int]:
         """How many lines differ from the public ones: of the analysis, and of any kind."""
         changed = [change.line for change in self.changes if change.kind != "kept"]
-        return sum(line.heading not in ("", SPECIFICATIONS) for line in changed), len(changed)
+        return sum(line.is_analysis for line in changed), len(changed)
 
 
 def release_states(workspace: Workspace, connection: Connection) -> dict[str, ReleaseState]:
