@@ -1,14 +1,28 @@
-{# Words, numbers (12k is one) and the marks that matter. Hyphens and possessives fall away. #}
+{#
+Words, numbers (12k is one), scores ("9 out of 10" is 9/10) and the marks that matter. Hyphens and
+possessives fall away.
+#}
 {% macro prose_tokens(text) -%}
     regexp_extract_all(
-        regexp_replace(replace(strip_accents({{ text }}), '’', chr(39)), '\x27s\b', '', 'g'),
-        '\d+(?:[.,]\d+)*(?:[kK]\b)?|\pL+(?:\x27\pL+)?|[,;%]'
+        regexp_replace(
+            regexp_replace(replace(strip_accents({{ text }}), '’', chr(39)), '\x27s\b', '', 'g'),
+            '(\d)(?: ?/ ?|(?: points| marks)?[ -]out[ -]of[ -](?:a possible )?)(\d)', '\1/\2', 'g'
+        ),
+        '\d+(?:[.,]\d+)*(?:/\d+|[kK]\b)?|\pL+(?:\x27\pL+)?|[,;%:—]'
     )
 {%- endmacro %}
 
 {# One spelling for 26.5, 26,5 and 26.50. #}
 {% macro prose_number(token) -%}
     coalesce(cast(try_cast(replace({{ token }}, ',', '.') as double) as varchar), {{ token }})
+{%- endmacro %}
+
+{# The meaning of a score, which holds its scale: 8/10 is not 8/100, nor 4/5. #}
+{% macro prose_score(token) -%}
+    concat(
+        'score:', {{ prose_number("split_part(" ~ token ~ ", '/', 1)") }},
+        '/', split_part({{ token }}, '/', 2)
+    )
 {%- endmacro %}
 
 {% macro prose_meanings(text) -%}
@@ -103,8 +117,16 @@ use, as (sentence_id, phrase, role, means).
         select
             *,
             1 as size,
-            if(regexp_matches(token, '^\d'), 'number', 'unknown') as role,
-            if(role = 'number', [{{ prose_number('token') }}], []) as means,
+            case
+                when contains(token, '/') then 'score'
+                when regexp_matches(token, '^\d') then 'number'
+                else 'unknown'
+            end as role,
+            case role
+                when 'score' then [{{ prose_score('token') }}]
+                when 'number' then [{{ prose_number('token') }}]
+                else []
+            end as means,
             9 as precedence
         from tokens
     )

@@ -5,7 +5,7 @@ No rule lives here: each verdict is selected from the gates' views.
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from ingest._reader import stored
@@ -43,11 +43,21 @@ class Prose:
     reason: str
     faulty_block_ids: list[int]
     sentences: list[Row]
+    can_be_trimmed: bool = False
+    has_witnessed_fact: bool = True
 
     @property
     def can_be_repaired(self) -> bool:
         """A repair mends one block, so paying for one is useless if two are at fault."""
         return self.verdict == "refused" and len(self.faulty_block_ids) == 1
+
+    @property
+    def block_to_repair(self) -> int | None:
+        """The one faulty block, or of several the glance: the others can be trimmed and restated."""
+        if self.can_be_repaired:
+            return self.faulty_block_ids[0]
+        faulty = (s for s in self.sentences if self.can_be_trimmed and s["verdict"] == "refused")
+        return next((s["block_id"] for s in faulty if s["section"] == "glance"), None)
 
 
 def source_gate(job: Job, number: int, proposed: Sequence[ProposedSource]) -> list[Row]:
@@ -108,12 +118,24 @@ def _gaps(connection: Connection, job: Job, *, has_claims: bool) -> tuple[list[s
     return gaps, _verdicts("claim", claims) + _verdicts("coverage", coverage)
 
 
-def citable_claims(job: Job) -> list[Row]:
-    def ask(connection: Connection) -> tuple[list[Row], list[Row]]:
-        query = "select claim_id, section, band, statement from gates.citable_claims"
-        return rows(connection, f"{query} order by claim_id"), []
+def citable_claims(job: Job, number: int = 1) -> list[Row]:
+    """The witnessed facts, as the projector is given them. `number` counts the askings."""
+    query = (
+        "select claim_id, section, band, publishers, statement from gates.citable_claims "
+        "where is_witnessed order by claim_id"
+    )
+    return _gate(job, f"citable_claims.{number}", lambda connection: (rows(connection, query), []))
 
-    return _gate(job, "citable_claims", ask)
+
+def _claims_to_evaluate(job: Job) -> list[Row]:
+    query = "select * from gates.claims_to_evaluate order by not is_witnessed, claim_id"
+    return _gate(job, "claims_to_evaluate", lambda connection: (rows(connection, query), []))
+
+
+def _recalled_prose(job: Job, after: str) -> Prose | None:
+    with job.workspace.read() as connection:
+        recalled = job.recall(connection, f"prose_gate.{after}")
+    return Prose(**recalled) if recalled else None
 
 
 def prose_gate(job: Job, after: str, record: Callable[[Connection], object]) -> Prose:
@@ -126,7 +148,7 @@ def prose_gate(job: Job, after: str, record: Callable[[Connection], object]) -> 
             "select * from gates.drafts where run_id = ? and is_latest",
             [job.run.run_id],
         )
-        [prose] = _only([draft], "verdict", "reason", "faulty_block_ids", "sentences")
+        [prose] = _only([draft], *(field.name for field in fields(Prose)))
         return prose, _verdicts("draft", [draft]) + _verdicts("sentence", draft["sentences"])
 
     return Prose(**_gate(job, f"prose_gate.{after}", ask))

@@ -26,6 +26,12 @@ class Evaluation:
     reason: str
 
 
+@dataclass(frozen=True)
+class _Refusal:
+    claim_id: int
+    reason: str
+
+
 def record_draft(
     connection: Connection, run_id: int, blocks: Sequence[Block], *, at: datetime
 ) -> int:
@@ -70,6 +76,41 @@ def record_evaluations(
     )
 
 
+def _record_refusals(
+    connection: Connection,
+    run_id: int,
+    evaluator: str,
+    refusals: Sequence[_Refusal],
+    *,
+    at: datetime,
+) -> None:
+    common = {"run_id": run_id, "evaluator": evaluator, "recorded_at": at}
+    said = [{"claim_id": one.claim_id, "reason": _storable(one.reason)} for one in refusals]
+    append(connection, "research.claim_refusals", [row | common for row in said])
+
+
+def _record_trim(
+    connection: Connection, dropped_ids: Sequence[int], restated: Sequence[Block], *, at: datetime
+) -> None:
+    """Drops sentences of one draft, and adds each restated one to the end of its section."""
+    dropped = [{"sentence_id": sentence_id, "recorded_at": at} for sentence_id in dropped_ids]
+    append(connection, "research.dropped_sentences", dropped)
+    [(draft_id,)] = connection.execute(
+        "select draft_id from research.sentences inner join research.blocks using (block_id) "
+        "where sentence_id = ?",
+        [dropped_ids[0]],
+    ).fetchall()
+    for block in restated:
+        [(block_id,)] = connection.execute(
+            "select max(block_id) from research.blocks where draft_id = ? and section = ?",
+            [draft_id, block.section],
+        ).fetchall()
+        if block_id is None:
+            _record_block(connection, draft_id, block.section, block.sentences, repairs=None, at=at)
+        else:
+            _record_sentences(connection, block_id, block.sentences)
+
+
 def _record_block(
     connection: Connection,
     draft_id: int,
@@ -84,6 +125,11 @@ def _record_block(
         "insert into research.blocks values (?, ?, ?, ?, ?)",
         [block_id, draft_id, section, repairs, at],
     )
+    _record_sentences(connection, block_id, sentences)
+    return block_id
+
+
+def _record_sentences(connection: Connection, block_id: int, sentences: Sequence[Sentence]) -> None:
     first_id = next_id(connection, "research.sentences", "sentence_id")
     append(
         connection,
@@ -98,7 +144,6 @@ def _record_block(
             for sentence_id, sentence in enumerate(sentences, first_id)
         ],
     )
-    return block_id
 
 
 def _storable(text: str) -> str:

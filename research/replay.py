@@ -26,6 +26,7 @@ _REWIND = (
         not in (select source_id from research.sources semi join research.frozen_listings
             using (observation_id))""",
     "delete from research.drafts where run_id >= $run",
+    "delete from research.claim_refusals where run_id >= $run",
     "delete from research.verdicts where run_id >= $run",
     "delete from research.run_ends where run_id >= $run",
     "delete from research.steps where run_id >= $run and step not like 'pages.%'",
@@ -36,6 +37,8 @@ _ORPHANS = """
     delete from research.blocks where draft_id not in (select draft_id from research.drafts);
     delete from research.sentences where block_id not in (select block_id from research.blocks);
     delete from research.evaluations
+    where sentence_id not in (select sentence_id from research.sentences);
+    delete from research.dropped_sentences
     where sentence_id not in (select sentence_id from research.sentences);
 """
 

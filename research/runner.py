@@ -8,30 +8,39 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from research._trimming import plan_trim
 from research.checkpoints import (
     Prose,
     Row,
+    _claims_to_evaluate,
     _readers_gate,
+    _recalled_prose,
     citable_claims,
     claim_gate,
     prose_gate,
     source_gate,
 )
-from research.drafts import record_draft, record_evaluations, record_repair
+from research.drafts import (
+    _record_refusals,
+    _record_trim,
+    record_draft,
+    record_evaluations,
+    record_repair,
+)
 from research.evidence import ProposedClaim, observe
 from research.finding import _first_shown, _read_known_pages, find_pages, hidden_by_outage
 from research.job import Job
 from research.llm.failures import ModelError
 from research.pages import Page
-from research.roles.evaluator import evaluate, evaluator_name
+from research.roles.evaluator import _evaluate_with_quotes, evaluator_name
 from research.roles.projector import repair_block, write_draft
 from research.roles.proposer import propose_claims
 from research.roles.researcher import find_sources
 from warehouse import clock
-from warehouse.connections import rows
+from warehouse.connections import Connection, rows
 
 _KINDS_OF_GAP = 2
-_NO_CLAIMS = "No claim that an analysis could cite was accepted."
+_NO_CLAIMS = "No independent publisher's finding, advice, score or measurement was accepted."
 
 
 @dataclass(frozen=True)
@@ -73,16 +82,21 @@ def _gather(job: Job, number: int, gaps: Sequence[str], known: list[Page]) -> li
 
 
 def _write(job: Job, claims: list[Row]) -> Ending:
-    prose = _project(job, claims)
-    if prose.can_be_repaired:
-        prose = _repair(job, 1, claims, prose)
-    if prose.verdict == "unevaluated":
+    prose = _mend(job, 1, claims, _project(job, claims))
+    if prose.verdict == "unevaluated" and prose.has_witnessed_fact:
         prose = _evaluate(job, 1, prose)
-        if prose.can_be_repaired:
-            prose = _repair(job, 2, claims, prose)
-            if prose.verdict == "unevaluated":
+        # The evaluator may have refused claims too, so they are asked for again.
+        if prose.verdict == "refused" and (claims := citable_claims(job, 2)):
+            prose = _mend(job, 2, claims, prose)
+            if prose.verdict == "unevaluated" and prose.has_witnessed_fact:
                 prose = _evaluate(job, 2, prose)
+            if prose.can_be_trimmed:
+                prose = _trim(job, 3, citable_claims(job, 3), prose, may_restate=False)
 
+    if not claims:
+        return Ending("limited_evidence", f"The evaluator refused claims. {_NO_CLAIMS}")
+    if prose.verdict != "refused" and not prose.has_witnessed_fact:
+        return Ending("limited_evidence", "The draft states no independent publisher's word.")
     if prose.verdict == "passed":
         return Ending("accepted", "Every sentence passed the rules and the evaluator.")
     if prose.verdict == "refused":
@@ -112,23 +126,51 @@ def _project(job: Job, claims: list[Row]) -> Prose:
     return prose_gate(job, step, record)
 
 
+def _mend(job: Job, number: int, claims: list[Row], prose: Prose) -> Prose:
+    """One repair at most. What is still refused is dropped, if the rest can stand without it."""
+    if prose.block_to_repair is not None:
+        prose = _repair(job, number, claims, prose)
+    return _trim(job, number, claims, prose, may_restate=True) if prose.can_be_trimmed else prose
+
+
 def _repair(job: Job, number: int, claims: list[Row], prose: Prose) -> Prose:
-    step, [block_id] = f"repair.{number}", prose.faulty_block_ids
+    step, block_id = f"repair.{number}", prose.block_to_repair
     block = [sentence for sentence in prose.sentences if sentence["block_id"] == block_id]
     mended = repair_block(job.model("projector"), step, job.run.racket_title, claims, block)
-    record = partial(record_repair, block_id=block_id, sentences=mended, at=clock.now())
+    record = partial(record_repair, block_id=block[0]["block_id"], sentences=mended, at=clock.now())
     return prose_gate(job, step, record)
+
+
+def _trim(job: Job, number: int, claims: list[Row], prose: Prose, *, may_restate: bool) -> Prose:
+    trim = plan_trim(prose.sentences, claims, may_restate=may_restate)
+    if trim is None:
+        return prose
+    record = partial(
+        _record_trim, dropped_ids=trim.dropped_ids, restated=trim.restated, at=clock.now()
+    )
+    return prose_gate(job, f"trim.{number}", record)
 
 
 def _evaluate(job: Job, number: int, prose: Prose) -> Prose:
     step, model = f"evaluator.{number}", job.model("evaluator")
-    waiting = [
-        (sentence["sentence_id"], sentence["premise"], sentence["text"])
-        for sentence in prose.sentences
-        if sentence["verdict"] == "unevaluated"
-    ]
-    said, name = evaluate(model, step, waiting), evaluator_name(model.settings)
-    record = partial(record_evaluations, evaluator=name, evaluations=said, at=clock.now())
+    # An earlier release asked in other words, and its answer is not paid for again.
+    if recalled := _recalled_prose(job, step):
+        return recalled
+    waiting = [sentence for sentence in prose.sentences if sentence["verdict"] == "unevaluated"]
+    said, refusals = _evaluate_with_quotes(
+        model,
+        step,
+        job.run.racket_title,
+        [(sentence["sentence_id"], sentence["premise"], sentence["text"]) for sentence in waiting],
+        # The first call judges every claim, and a second would only give chance another turn.
+        _claims_to_evaluate(job) if number == 1 else [],
+    )
+
+    def record(connection: Connection) -> None:
+        name, at = evaluator_name(model.settings), clock.now()
+        record_evaluations(connection, name, said, at=at)
+        _record_refusals(connection, job.run.run_id, name, refusals, at=at)
+
     return prose_gate(job, step, record)
 
 

@@ -1,4 +1,4 @@
-"""The sentences to judge: clean controls, and mutations of five kinds."""
+"""The sentences to judge: clean controls, and mutations of seven kinds."""
 
 import random
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ MUTATIONS = (
     "invented_material",
     "fabricated_endorsement",
     "strengthened_certainty",
+    "altered_score",
+    "altered_not_for",
 )
 _COLUMNS = ["kind", "claims", "text"]
 
@@ -24,7 +26,7 @@ _COLUMNS = ["kind", "claims", "text"]
 @dataclass(frozen=True)
 class Case:
     kind: str
-    # Each is racket/claim_type/attribute.
+    # Each is a key of `Evidence.facts`.
     claims: tuple[str, ...]
     text: str
 
@@ -34,6 +36,12 @@ class Case:
 
 
 def read_cases(path: Path) -> list[Case]:
+    """`HELD_OUT` stands for the whole held-out set, whose parts were written at different times."""
+    parts = sorted(CORPUS.glob("held_out*.csv")) if path == HELD_OUT else [path]
+    return [case for part in parts for case in _read_file(part)]
+
+
+def _read_file(path: Path) -> list[Case]:
     cases = []
     for number, row in read_rows(path, columns=_COLUMNS, required=_COLUMNS):
         case = Case(row["kind"] or "", tuple((row["claims"] or "").split()), row["text"] or "")

@@ -29,6 +29,7 @@ may_create = true
 @dataclass(frozen=True)
 class Fact:
     claim_id: int
+    # The block that a case which starts with this fact stands in. The glance takes any mixture.
     section: str
     band: str
     statement: str
@@ -38,7 +39,7 @@ class Fact:
 class Evidence:
     workspace: Workspace
     run_ids: dict[str, int]
-    # By racket/claim_type/attribute.
+    # By racket/claim_type/attribute. A score's key ends in its publisher, a "not for" in its level.
     facts: dict[str, Fact]
     # The rackets of each kind of evidence, and of each language.
     strata: dict[str, list[str]]
@@ -59,7 +60,7 @@ def lay_evidence(workspace: Workspace) -> Evidence:
     rackets = corpus["rackets"]
     _stock_shop(workspace, rackets)
     _register(workspace, corpus)
-    needed = ["+drafts", "+listings", "+unfrozen_listings", "+page_statements", "+new_name_parts"]
+    needed = ["+drafts", "+claims_to_evaluate", "+listings", "+unfrozen_listings", "+page_statements", "+new_name_parts"]
     dbt.run(workspace, ["build", "--select", *needed, "--resource-type", "model", "seed"])
     with workspace.read() as connection:
         ids = dict(connection.execute("select sku, racket_id from catalogue.listings").fetchall())
@@ -67,7 +68,15 @@ def lay_evidence(workspace: Workspace) -> Evidence:
     with workspace.read() as connection:
         found = connection.execute(
             """
-            select concat_ws('/', sku, claim_type, attribute), claim_id, section, band, statement
+            select
+                concat_ws('/', sku, claim_type, attribute, case section
+                    when 'scores' then replace(lower(publishers[1]), ' ', '_')
+                    when 'not_for' then value
+                end),
+                claim_id,
+                if(is_witnessed, 'glance', section),
+                band,
+                statement
             from gates.citable_claims inner join catalogue.listings using (racket_id)
             order by claim_id
             """

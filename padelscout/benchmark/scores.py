@@ -11,6 +11,8 @@ from padelscout.benchmark.cases import CLEAN, MUTATIONS
 MIN_CAUGHT = 0.9
 MIN_CAUGHT_OF_A_KIND = 0.8
 MAX_FALSE_ALARMS = 0.05
+# A file of cases that was written before these kinds can still hold.
+_OPTIONAL_KINDS = ("altered_score", "altered_not_for")
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,10 @@ def stopped_alone(judged: Sequence[Judged]) -> Rate:
 
 def holds(result: Result) -> bool:
     shares = {kind: stopped(of_kinds(result.judged, kind)).share for kind in (CLEAN, *MUTATIONS)}
+    kinds = [k for k in MUTATIONS if k not in _OPTIONAL_KINDS or of_kinds(result.judged, k)]
     return (
         stopped(of_kinds(result.judged, *MUTATIONS)).share >= MIN_CAUGHT
-        and all(shares[kind] >= MIN_CAUGHT_OF_A_KIND for kind in MUTATIONS)
+        and all(shares[kind] >= MIN_CAUGHT_OF_A_KIND for kind in kinds)
         and shares[CLEAN] <= MAX_FALSE_ALARMS
     )
 

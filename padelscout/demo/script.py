@@ -1,9 +1,9 @@
 """What the stand-in server answers in each role. It looks its answers up, and is not a model."""
 
 from collections.abc import Callable
-from itertools import groupby
 from typing import Any
 
+from padelscout.demo._review import write_block, write_review
 from padelscout.demo.evidence import Finding, findings
 from padelscout.demo.market.rackets import RACKETS
 from research.llm.scripted import Answer, Asked
@@ -55,46 +55,19 @@ def _propose(data: Row) -> Answer:
 
 
 def _project(data: Row) -> Answer:
-    by_section = groupby(
-        sorted(data["claims"], key=lambda claim: claim["section"]), lambda claim: claim["section"]
-    )
-    blocks = [
-        {"section": section, "sentences": _sentences(data["racket"], list(claims))}
-        for section, claims in by_section
-    ]
-    return {"blocks": blocks}
-
-
-def _sentences(racket: str, claims: list[Row]) -> list[Row]:
-    """The statements as they are, but for joining plain facts in pairs and using pronouns."""
-    subject = f"The {racket} "
-    sentences: list[Row] = []
-    may_join = False
-    for claim in claims:
-        text: str = claim["statement"]
-        if may_join and text.startswith(subject):
-            sentences[-1]["text"] = f"{sentences[-1]['text'][:-1]} and {text[len(subject) :]}"
-            sentences[-1]["claim_ids"].append(claim["claim_id"])
-            may_join = False
-            continue
-        may_join = text.startswith(subject)
-        text = text.replace(subject, "It ") if sentences else text
-        text = text.replace(f"the {racket}", "the racket")
-        sentences.append({"claim_ids": [claim["claim_id"]], "text": text})
-    return sentences[:8]
+    return {"blocks": write_review(data["racket"], data["claims"])}
 
 
 def _repair(data: Row) -> Answer:
-    claims = [claim for claim in data["claims"] if claim["section"] == data["section"]]
-    return {"sentences": _sentences(data["racket"], claims)}
+    return {"sentences": write_block(data["section"], data["racket"], data["claims"])}
 
 
 def _evaluate(data: Row) -> Answer:
-    judgements = [
-        {"number": sentence["number"], "reason": "Scripted: not judged.", "is_supported": True}
-        for sentence in data["sentences"]
-    ]
-    return {"judgements": judgements}
+    verdict = {"reason": "Scripted: not judged.", "is_supported": True}
+    return {
+        "claims": [{"claim_id": claim["claim_id"]} | verdict for claim in data.get("claims", [])],
+        "judgements": [{"number": each["number"]} | verdict for each in data["sentences"]],
+    }
 
 
 _ROLES: dict[str, Callable[[Row], Answer]] = {

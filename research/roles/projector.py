@@ -4,10 +4,15 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from research import drafts
 from research.llm.client import Model
 from research.llm.prompt import read_prompt
+
+_Section = Literal[
+    "glance", "suitability", "not_for", "strengths", "weaknesses", "construction", "scores", "maker"
+]
 
 
 class Sentence(BaseModel):
@@ -16,12 +21,13 @@ class Sentence(BaseModel):
 
 
 class Block(BaseModel):
-    section: Literal["construction", "on_court", "suitability", "maker"]
+    # No model is offered `on_court`, but recorded replies hold it.
+    section: _Section | SkipJsonSchema[Literal["on_court"]]
     sentences: list[Sentence] = Field(max_length=8)
 
 
 class Draft(BaseModel):
-    blocks: list[Block] = Field(max_length=4)
+    blocks: list[Block] = Field(max_length=8)
 
 
 class Repair(BaseModel):

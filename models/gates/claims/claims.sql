@@ -1,6 +1,29 @@
 {% set bands = "['low', 'medium', 'high']" %}
 
-with claims as materialized (
+with bindings as materialized (
+    select * from {{ ref('claim_bindings') }}
+),
+
+-- A refusal holds for that claim from that passage, whichever run proposes it and however it is cut.
+refusals as (
+    select
+        bindings.claim_id,
+        arg_min(said.reason, (said.recorded_at, said.claim_id, said.reason)) as refusal
+    from {{ source('research', 'claim_refusals') }} as said
+    inner join bindings as refused on said.claim_id = refused.claim_id
+    inner join bindings
+        on
+            refused.racket_id = bindings.racket_id
+            and refused.claim_type = bindings.claim_type
+            and refused.attribute = bindings.attribute
+            and refused.value = bindings.value
+            and coalesce(refused.family, refused.publisher)
+            = coalesce(bindings.family, bindings.publisher)
+    where contains(refused.context, bindings.quote) or contains(bindings.context, refused.quote)
+    group by bindings.claim_id
+),
+
+claims as materialized (
     select
         *,
         {{ lowest('value') }} as low,
@@ -12,7 +35,8 @@ with claims as materialized (
             when repeats_another then 'reprint'
         end as objection,
         role in granted_roles and not is_reprint as is_trusted
-    from {{ ref('claim_bindings') }}
+    from bindings
+    left join refusals using (claim_id)
 ),
 
 pairs as materialized (
@@ -32,10 +56,12 @@ pairs as materialized (
             claims.value = others.value
             or (claims.low - others.low) * (claims.high - others.high) <= 0
             or abs(claims.low - others.low) <= nullif(claims.tolerance, 0) + 1e-9
-        ) is true as agrees,
+        ) is true as is_alike,
+        -- A refused claim supports nothing. It still contradicts, or refusing it would raise another.
+        is_alike and others.refusal is null as agrees,
         if(
             claims.attribute = others.attribute,
-            not agrees
+            not is_alike
             and claims.tolerance is not null
             and (claims.broader is distinct from others.value)
             and (others.broader is distinct from claims.value)
@@ -104,6 +130,7 @@ weighed as materialized (
         claims.*,
         cleared.* exclude (claim_id),
         case
+            when claims.fault is null and claims.refusal is not null then 'evaluator_refused'
             when claims.objection is not null then claims.objection
             when conflicts.conflict is not null then conflicts.conflict
             when not claims.is_trusted then 'model_doubts_source'
@@ -174,10 +201,17 @@ select
     if(judged.rule = 'source_rejected', judged.source_reason, concat_ws(
         ' ',
         rules.reason,
+        if(judged.rule = 'evaluator_refused', 'It said: "' || judged.refusal || '"', null),
         'It reads as ' || replace(judged.read_value, '_', ' ') || '.',
         replace(rules.remedy, '{}', case
             when judged.rule in ('no_anchor', 'not_borne_out') then judged.anchors
             when judged.rule = 'role_not_granted' then array_to_string(judged.granted_roles, ' or ')
+            when judged.rule = 'sources_disagree'
+                then if(
+                        judged.claim_type = 'declared_specification',
+                        'the maker''s page, or two families against one, settled it',
+                        'the other page no longer said so; until then, both sides are shown'
+                    )
             else coalesce(judged.host, '')
         end)
     )) as reason,

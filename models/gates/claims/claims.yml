@@ -1,3 +1,9 @@
+sources:
+  - name: research
+    tables:
+      - name: claim_refusals
+        description: One row each time the evaluator finds that a quote does not say its claim.
+
 models:
   - name: page_statements
     description: >
@@ -22,7 +28,8 @@ models:
         description: With `attribute` and `value`, as `claim_vocabulary` has them.
       - name: verdict
         description: >
-          `rejected`: the page does not say it. `waiting`: nobody knows yet whose page it is.
+          `rejected`: the page does not say it, by a rule or by the evaluator's reading.
+          `waiting`: nobody knows yet whose page it is.
           `accepted`, `insufficient` and `conflicted` weigh what it does say.
       - name: rule
         description: The rule that decided; `reason` is its sentence.
@@ -46,6 +53,8 @@ models:
         description: Whether a claim from the brand's own site is accepted.
       - name: has_independent_evidence
         description: Whether a tester's claim about performance is accepted.
+      - name: has_testers_word
+        description: Whether a tester's finding, measurement, score or advice is accepted.
       - name: gaps
         description: official_evidence_absent, independent_performance_evidence_absent, or both.
       - name: disputed_attributes

@@ -15,6 +15,10 @@ counted as (
             as has_official_evidence,
         count(*) filter (where claims.verdict = 'accepted' and claims.claim_type = 'performance')
         > 0 as has_independent_evidence,
+        count(*) filter (
+            where claims.verdict = 'accepted' and claims.role = 'tester'
+            and {{ is_witnessed('claims.claim_type') }}
+        ) > 0 as has_testers_word,
         count(*) filter (where claims.verdict = 'accepted') as accepted_claims,
         count(*) filter (where claims.verdict = 'conflicted') as conflicted_claims,
         list(distinct claims.attribute order by claims.attribute)
@@ -29,6 +33,7 @@ select
     racket_id,
     has_official_evidence,
     has_independent_evidence,
+    has_testers_word,
     list_filter(
         [
             if(has_official_evidence, null, 'official_evidence_absent'),

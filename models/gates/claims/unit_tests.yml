@@ -16,6 +16,6 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        racket_id,has_official_evidence,has_independent_evidence,open_questions,gaps
-        both,true,true,0,[]
-        neither,false,false,1,"[official_evidence_absent, independent_performance_evidence_absent]"
+        racket_id,has_official_evidence,has_independent_evidence,has_testers_word,open_questions,gaps
+        both,true,true,true,0,[]
+        neither,false,false,true,1,"[official_evidence_absent, independent_performance_evidence_absent]"

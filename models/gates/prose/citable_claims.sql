@@ -1,6 +1,9 @@
 with accepted as (
     select * from {{ judged_claims() }}
-    where verdict = 'accepted'
+    where verdict = 'accepted' and not (claim_type = 'rating' and is_hedged)
+    -- Of a publisher's two scores for one thing, nothing tells which stands.
+    qualify claim_type != 'rating'
+        or count(distinct value) over (partition by racket_id, publisher, claim_type, attribute) = 1
 ),
 
 facts as (
@@ -9,6 +12,8 @@ facts as (
         claim_type,
         attribute,
         value,
+        -- Two publishers' equal scores are two facts.
+        if(claim_type = 'rating', publisher, null) as scorer,
         list(claim_id order by claim_id) as claim_ids,
         -- The most cautious source decides how firmly the fact may be worded.
         arg_min(band, {{ band_rank('band') }}) as band,
@@ -61,6 +66,7 @@ phrased as (
         claim_type != 'declared_specification' or band = 'low' as needs_speaker,
         case
             when is_hedged then 'may ' || infinitive
+            when infinitive like 'not %' then 'does ' || infinitive
             when infinitive like 'be %' then 'is ' || infinitive[4:]
             when infinitive like 'have %' then 'has ' || infinitive[6:]
             else regexp_replace(infinitive, '^(\w+)', '\1s')
@@ -90,9 +96,13 @@ phrased as (
 stated as (
     select
         *,
-        concat(
-            speaker, if(regexp_matches(speaker, '^The (sources|reviewers)'), ' ', ', '),
-            replace(report, '{racket}', racket_name), ' ', predicate, '.'
+        if(
+            claim_type = 'rating',
+            concat(scorer, ' gave the ', racket_name, ' ', infinitive[6:], '.'),
+            concat(
+                speaker, if(regexp_matches(speaker, '^The (sources|reviewers)'), ' ', ', '),
+                replace(report, '{racket}', racket_name), ' ', predicate, '.'
+            )
         ) as reported,
         concat('The ', racket_name, ' ', predicate, '.') as asserted
     from phrased
@@ -108,7 +118,9 @@ select
     value,
     case
         when is_makers_word then 'maker'
-        when claim_type = 'performance' then 'on_court'
+        when claim_type = 'performance' then if(value = 'high', 'strengths', 'weaknesses')
+        when claim_type = 'rating' then 'scores'
+        when attribute = 'not_for_level' then 'not_for'
         when claim_type = 'suitability' then 'suitability'
         else 'construction'
     end as section,
@@ -121,9 +133,11 @@ select
     sources,
     needs_speaker,
     is_makers_word,
+    {{ is_witnessed('claim_type') }} as is_witnessed,
     'maker' in roles as is_from_maker,
     case
         when claim_type = 'player' then ['player:' || value]
+        when claim_type = 'rating' then [{{ prose_score('value') }}]
         when has_own_value
             then list_transform(
                     string_split(value, '-'), lambda figure: {{ prose_number('figure') }}
@@ -137,7 +151,7 @@ select
     list_transform(all_publishers, lambda publisher: 'publisher:' || publisher)
     || if('maker' in roles, ['maker'], [])
     || if('shop' in roles, ['shop'], [])
-    || if(list_has_any(roles, ['tester', 'reviewer']), ['review'], [])
+    || if(list_has_any(roles, ['tester', 'reviewer']), ['review', 'same'], [])
     || if('trial' in allowed_words, ['trial'], [])
     || if(is_makers_word, [], ['source'])
     || if(

@@ -1,4 +1,11 @@
-with judged as (
+with sentences as (
+    select
+        *,
+        count(*) filter (where is_invention) over (partition by draft_id) as invention_count
+    from {{ ref('sentences') }}
+),
+
+judged as (
     select
         draft_id,
         list_sort(list_distinct(list(block_id) filter (where verdict = 'refused')))
@@ -7,8 +14,10 @@ with judged as (
         list(struct_pack(
             sentence_id, block_id, section, text, claim_ids, premise, verdict, rule, reason
         ) order by sentence_id) as sentences,
-        bool_and(verdict = 'passed') as has_passed
-    from {{ ref('sentences') }}
+        bool_and(verdict = 'passed') as has_passed,
+        bool_or(is_witnessed and verdict != 'refused') as has_witnessed_fact,
+        any_value(invention_count) as invention_count
+    from sentences
     where is_current
     group by draft_id
 ),
@@ -31,6 +40,13 @@ drafts as (
         coalesce(judged.faulty_block_ids, []) as faulty_block_ids,
         coalesce(judged.sentences, []) as sentences,
         judged.has_passed,
+        judged.has_witnessed_fact is true as has_witnessed_fact,
+        -- A writer that invents twice may have done so again, in words that the rules let by.
+        (
+            len(judged.faulty_block_ids) > 0
+            and judged.has_witnessed_fact
+            and judged.invention_count < 2
+        ) is true as can_be_trimmed,
         case
             when judged.draft_id is null then 'The draft holds no sentence.'
             when len(judged.faulty_block_ids) > 0

@@ -31,6 +31,8 @@ licences as (
         flatten(list(needs || allows || voices))
         || if(len(list_distinct(flatten(list(publishers)))) > 1, ['several'], []) as meanings,
         list(section) as sections,
+        bool_or(is_witnessed) as is_witnessed,
+        list(if(claim_type = 'rating', attribute, needs[1])) as subjects,
         any_value(racket_name) as racket_name,
         string_agg(premise, ' ' order by claim_id) as premises,
         list_distinct(flatten(list(names.publishers))) as publishers
@@ -38,50 +40,8 @@ licences as (
     group by sentence_id
 ),
 
--- A racket may be called by any beginning of its name, with or without its brand and year.
--- Its other spellings count too, so that prose outlives a change of the name that shops prefer.
-racket_names as (
-    select distinct
-        cited.sentence_id,
-        unnest([
-            concat_ws(' ', cited.names.brand, beginnings.name),
-            concat_ws(' ', cited.names.brand, cited.names.model_year, beginnings.name),
-            beginnings.name,
-            cast(cited.names.model_year as varchar),
-            cited.names.brand || ' racket',
-            cited.names.brand || ' model',
-            'this ' || cited.names.brand,
-            'from ' || cited.names.brand
-        ]) as phrase
-    from cited
-    cross join unnest(list_transform(
-        generate_series(1, len(string_split(cited.names.name, ' '))),
-        lambda size: array_to_string(list_slice(string_split(cited.names.name, ' '), 1, size), ' ')
-    ) || cited.names.aliases) as beginnings (name)
-),
-
 names as (
-    select
-        sentence_id,
-        phrase,
-        'name' as role,
-        [] as means
-    from racket_names
-    union all
-    select
-        sentence_id,
-        unnest(names.publishers || [names.brand]) as phrase,
-        'speaker' as role,
-        [if(phrase = names.brand, 'maker', 'publisher:' || phrase)] as means
-    from cited
-    union all
-    select
-        sentence_id,
-        unnest([value, string_split(value, ' ')[-1]]) as phrase,
-        'name' as role,
-        needs as means
-    from cited
-    where claim_type = 'player'
+    {{ prose_names('cited') }}
 ),
 
 read_terms as (
@@ -101,7 +61,11 @@ marked as (
             when role = 'hedge' then true
             when role = 'break' or written in ('and', 'but') then false
         end as closes_doubt,
-        case when role not in ('plain', 'backing') then role end as weighty_role
+        case when role not in ('plain', 'backing') then role end as weighty_role,
+        -- ", and it is" holds two breaks that overlap, and starts one clause.
+        role = 'break'
+        and lag(role, 1, '') over (partition by sentence_id order by position) != 'break'
+            as starts_clause
     from read_terms
 ),
 
@@ -109,7 +73,7 @@ marked as (
 terms as (
     select
         *,
-        count(*) filter (where role = 'break') over (partition by sentence_id order by position)
+        count(*) filter (where starts_clause) over (partition by sentence_id order by position)
             as clause,
         bool_or(role = 'material') over (partition by sentence_id) as is_about_materials,
         first_value(if(role = 'unit', means, null)) over after_it as unit_after,
@@ -161,30 +125,34 @@ mentions as (
 ),
 
 form_faults as (
+    {{ form_faults('sentences', 'licences') }}
+),
+
+-- A draft in the earlier sections and words is not held to a check that its writer never met.
+bound_terms as (
     select
-        sentences.sentence_id,
-        'malformed' as rule,
-        -- A name may hold a full stop or a sign that prose may not.
-        list_transform(
-            [licences.racket_name] || licences.publishers, lambda name: regexp_escape(name)
-        ) as patterns,
-        regexp_replace(sentences.text, coalesce(array_to_string(patterns, '|'), 'X'), 'X', 'g')
-            as nameless,
-        case
-            when sentences.section not in ('construction', 'on_court', 'suitability', 'maker')
-                then 'Its section is none of construction, on_court, suitability and maker.'
-            when sentences.position > 8 then 'A block holds at most 8 sentences.'
-            when len(sentences.claim_ids) not between 1 and 4 then 'It must cite 1 to 4 claims.'
-            when length(sentences.text) > 300 then 'It is longer than 300 characters.'
-            when regexp_matches(nameless, '[^\p{Latin}0-9 ,.;:()\x27’%–—-]')
-                then 'It holds markup, a quotation or a sign that plain prose does not need.'
-            when not regexp_full_match(nameless, '[\p{Lu}0-9](?:[^.]|\.\d)*\.')
-                then 'It must be one sentence, from a capital to a full stop.'
-            when sentences.section not in licences.sections
-                then 'None of its claims belongs in this section.'
-        end as reason
-    from sentences
-    left join licences using (sentence_id)
+        terms.sentence_id,
+        terms.position,
+        terms.clause,
+        terms.written,
+        terms.role,
+        terms.means,
+        terms.means[1] in licences.subjects as is_subject
+    from terms
+    inner join licences using (sentence_id)
+    inner join sentences using (sentence_id)
+    qualify sentences.section not in ('construction', 'on_court', 'suitability', 'maker')
+        or list_has_any(licences.sections, ['scores', 'not_for'])
+        or bool_or(list_has_any(terms.means, ['advice', 'same', 'downside', 'upside']))
+            over (partition by terms.sentence_id)
+),
+
+phrases as (
+    {{ prose_phrases('bound_terms') }}
+),
+
+binding_faults as (
+    {{ binding_faults('phrases', 'cited') }}
 ),
 
 citation_faults as (
@@ -206,13 +174,12 @@ word_faults as (
         case
             when terms.role = 'first_person' then 'first_person'
             when terms.role in ('strong', 'comparison') then 'too_strong'
-            when terms.role = 'negation' then 'negated'
-            when terms.role = 'endorsement' then 'unsupported_endorsement'
-            when terms.role in ('unknown', 'cause') then 'unsupported_word'
             when terms.role in ('plain', 'says', 'hedge', 'break', 'name') or is_licensed then null
+            when terms.role in ('negation', 'warning') then 'negated'
+            when terms.role = 'endorsement' then 'unsupported_endorsement'
             -- Players call the whole racket a frame, but a carbon frame is not a carbon face.
             when terms.means = ['frame'] and not terms.is_about_materials then null
-            when terms.role in ('number', 'unit') then 'unsupported_number'
+            when terms.role in ('number', 'unit', 'score') then 'unsupported_number'
             when terms.role in ('material', 'part') then 'unsupported_material'
             when terms.role in ('speaker', 'backing') then 'wrong_attribution'
             when terms.role = 'trial' then 'first_hand'
@@ -290,6 +257,8 @@ claim_faults as (
             claim_id, statement
         ) as reason
     from mentions
+    -- `binding_faults` ties a score to its trait and its publisher.
+    where claim_type != 'rating'
     group by sentence_id, claim_id, statement, is_hedged, needs_speaker
     union all
     select
@@ -302,12 +271,9 @@ claim_faults as (
 ),
 
 faults as (
-    select
-        sentence_id,
-        rule,
-        reason
-    from form_faults
-    where reason is not null
+    select * from form_faults
+    union all by name
+    select * from binding_faults
     union all by name
     select * from citation_faults
     union all by name
@@ -319,7 +285,7 @@ faults as (
             case rule
                 when 'first_person' then '"{}" speaks for the site or to the reader.'
                 when 'too_strong' then '"{}" is stronger than any claim can be.'
-                when 'negated' then '"{}" negates, and no claim does.'
+                when 'negated' then '"{}" negates in a way that no cited claim does.'
                 when 'first_hand' then '"{}" reports a trial that no cited claim reports.'
                 when 'wrong_attribution' then '"{}" is not who stands behind the cited claims.'
                 else 'No cited claim supports "{}".'
@@ -341,8 +307,8 @@ ranked as (
         list_position([
             'malformed', 'uncitable_claim', 'first_person', 'unsupported_number',
             'unsupported_material', 'first_hand', 'unsupported_endorsement', 'too_strong',
-            'negated', 'wrong_attribution', 'dropped_hedge', 'dropped_attribution',
-            'unsupported_word', 'claim_not_stated'
+            'negated', 'wrong_score', 'wrong_attribution', 'dropped_hedge', 'dropped_attribution',
+            'unsupported_word', 'misapplied', 'claim_not_stated'
         ], rule) as precedence,
         position
     from faults
@@ -365,6 +331,7 @@ select
     sentences.*,
     -- Without its first sentence, a model takes "a powerful racket" for a new fact.
     'The ' || licences.racket_name || ' is a padel racket. ' || licences.premises as premise,
+    licences.is_witnessed is true as is_witnessed,
     judged.rule,
     judged.reason
 from sentences

@@ -15,6 +15,9 @@ select
         when checks.rule is not null or not evaluations.is_supported then 'refused'
         when evaluations.is_supported then 'passed'
         else 'unevaluated'
-    end as verdict
+    end as verdict,
+    -- One that reached the evaluator was sound when written, and has only lost a claim since.
+    (checks.rule in ('first_person', 'unsupported_number', 'unsupported_material')) is true
+    and evaluations.sentence_id is null as is_invention
 from {{ ref('sentence_checks') }} as checks
 left join evaluations using (sentence_id)
