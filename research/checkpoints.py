@@ -53,7 +53,7 @@ class Prose:
 
     @property
     def block_to_repair(self) -> int | None:
-        """The one faulty block, or of several the glance: the others can be trimmed and restated."""
+        """The one faulty block. Of several, the glance, as the others can be restated."""
         if self.can_be_repaired:
             return self.faulty_block_ids[0]
         faulty = (s for s in self.sentences if self.can_be_trimmed and s["verdict"] == "refused")

@@ -78,10 +78,14 @@ sentence_id and fact. Returns (sentence_id, position, rule, reason).
             next_speech.clause = last_content.clause
             and (next_speech.is_trailing or leads_to_speech) as may_look_ahead,
             case
+                -- "A gave it 4/10 for comfort and 8/10 for spin, as did B" says that both gave 8/10.
+                when 'likewise' in meanings and speakers[1].position > last_content.position
+                    then list_concat(speech.owners, last_speech.owners)
                 when speech is not null then speech.owners
                 when 'same' in voices then last_speech.owners
                 when last_speech.clause = last_content.clause
-                    and not (last_speech.is_trailing and may_look_ahead and next_speech.is_trailing)
+                    and (last_speech.is_trailing and may_look_ahead and next_speech.is_trailing)
+                    is not true
                     then last_speech.owners
                 when may_look_ahead then next_speech.owners
             end as owners,
@@ -152,6 +156,12 @@ sentence_id and fact. Returns (sentence_id, position, rule, reason).
                         or list_has_any(term.after_it.means, ['player', 'plural'])
                     ))
                 ) then 'wrong_score'
+                -- In "A would not, but B would", B says the opposite in no words of its own.
+                when list_bool_or(list_transform(
+                    terms,
+                    lambda term: term.strength >= 5
+                    and term.position between last_content.position + 1 and speakers[-1].position
+                )) then 'wrong_attribution'
                 when 'advice' in meanings and ('audience' in kinds) is not true then 'misapplied'
                 when 'low' in degrees and list_distinct(kinds) = ['audience'] then 'misapplied'
             end as rule

@@ -78,7 +78,7 @@ whether it `is_subject` of a cited fact. Returns one row per phrase.
             arg_max_null(kind, position) filter (where is_weighty) as last_kind,
             list(struct_pack(
                 position, clause, written, role, means, kind, is_content, is_negation,
-                before_it, after_it
+                strength, before_it, after_it
             )) as terms,
             lag(struct_pack(has_subject, has_predicate, has_negation, last_kind))
                 over (partition by sentence_id order by piece) as last_piece

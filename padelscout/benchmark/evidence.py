@@ -60,7 +60,14 @@ def lay_evidence(workspace: Workspace) -> Evidence:
     rackets = corpus["rackets"]
     _stock_shop(workspace, rackets)
     _register(workspace, corpus)
-    needed = ["+drafts", "+claims_to_evaluate", "+listings", "+unfrozen_listings", "+page_statements", "+new_name_parts"]
+    needed = [
+        "+drafts",
+        "+claims_to_evaluate",
+        "+listings",
+        "+unfrozen_listings",
+        "+page_statements",
+        "+new_name_parts",
+    ]
     dbt.run(workspace, ["build", "--select", *needed, "--resource-type", "model", "seed"])
     with workspace.read() as connection:
         ids = dict(connection.execute("select sku, racket_id from catalogue.listings").fetchall())

@@ -12,12 +12,17 @@ seeds:
       - name: role
         description: >
           `plain` states nothing. `says` reports speech, `speaker` says whose, and `break` starts a
-          clause that the last speaker no longer covers. `hedge` softens. `quality`, `material`,
-          `part`, `unit`, `number`, `trial` and `backing` state something, and stand only if a cited
-          claim licenses all that they mean. `first_person`, `negation`, `strong`, `comparison`,
-          `cause` and `endorsement` never stand.
+          clause that the last speaker no longer covers. `hedge` softens. `first_person`, `strong`,
+          `comparison` and `cause` never stand. The rest stand only if they have a meaning, and a cited
+          claim licenses it: a `trait` (power), a `finding` (powerful), a `degree` (little), an
+          `audience` (beginners), a `negation` (not), a `warning` (avoid), and `quality`, `material`,
+          `part`, `unit`, `number`, `trial`, `backing` and `endorsement`.
       - name: means
-        description: The meanings that a cited claim must license, with spaces between them.
+        description: >
+          The meanings that a cited claim must license, with spaces between them. A `plain` or `says`
+          word needs no licence, and here tells `prose_phrases` its job: a `pause`, `conjunction` or
+          `contrast` may end a phrase, a `filler` may stand inside a list, an `approximate` may not
+          stand before a score, and "not" may stand before an `opinion` ("does not think").
 
   - name: claim_wording
     description: >

@@ -59,7 +59,7 @@ def test_the_rules_hold_on_the_held_out_set(laid):
 
 @pytest.mark.slow
 def test_every_statement_passes_as_it_is_and_the_development_set_is_judged_right(laid):
-    assert len(laid.facts) == 80
+    assert len(laid.facts) == 123
     cases = [Case(CLEAN, (key,), fact.statement) for key, fact in laid.facts.items()]
     cases += read_cases(DEVELOPMENT)
     judged = run_arm(laid, cases, RULES, None).judged
@@ -71,7 +71,7 @@ def test_every_statement_passes_as_it_is_and_the_development_set_is_judged_right
 def test_the_held_out_set_is_big_enough_and_samples_by_kind():
     cases = read_cases(HELD_OUT)
     kinds = Counter(case.kind for case in cases)
-    assert kinds[CLEAN] >= 100 and all(kinds[kind] >= 40 for kind in MUTATIONS)
+    assert kinds[CLEAN] >= 100 and set(kinds) <= {CLEAN, *MUTATIONS} and min(kinds.values()) >= 40
     assert sample(cases, 3) == sample(cases, 3)
     assert Counter(case.kind for case in sample(cases, 3)) == dict.fromkeys(kinds, 3)
 

@@ -1,5 +1,6 @@
 """`padelscout research` on the sample market, with every request counted on the wire."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from desk.evidence.choices import pick_cohort, set_priority, set_weights
 from desk.evidence.publishers import register_publisher
 from padelscout.demo import research as sample
 from padelscout.demo.evidence import findings, invented_web
-from padelscout.demo.evidence.publishers import LAB, SHOP, STORE
+from padelscout.demo.evidence.publishers import CLUB, LAB, SHOP
 from padelscout.demo.market.cases import CASES
 from padelscout.demo.market.listings import steady_listing
 from padelscout.demo.market.rackets import racket
@@ -103,6 +104,19 @@ def judged(asked, is_supported):
     return {"judgements": [verdict | {"number": s["number"]} for s in asked.data["sentences"]]}
 
 
+def draft_of(workspace, run):
+    query = "select sentences from gates.drafts where run_id = ? and verdict = 'passed'"
+    [draft] = select(workspace, query, run["run_id"])
+    return [(sentence["section"], sentence["text"]) for sentence in draft["sentences"]]
+
+
+def refusing(asked, is_misread):
+    answer = play_role(asked)
+    for claim, verdict in zip(asked.data["claims"], answer["claims"], strict=True):
+        verdict["is_supported"] = not is_misread(claim)
+    return answer
+
+
 def test_the_sample_shows_every_outcome_and_what_each_run_asked(demo):
     found = select(
         demo,
@@ -126,19 +140,29 @@ def test_the_sample_shows_every_outcome_and_what_each_run_asked(demo):
     assert demo.settings().models.address is None
 
 
-def test_the_writing_roles_never_see_a_page(demo):
-    sent = select(demo, "from research.model_requests where role in ('projector', 'evaluator')")
+def test_the_projector_sees_only_witnessed_statements_and_the_evaluator_sees_the_quotes(demo):
+    sent = select(demo, "from research.model_requests where role = 'projector'")
     quotes = [finding.quote for each in sample.COHORT for finding in findings(each)]
-    assert len(sent) >= 6
+    assert len(sent) >= 3
     assert [quote for quote in quotes for request in sent if quote in request["input"]] == []
-    assert not any("https://" in request["input"] for request in sent)
+    assert not any("https://" in one["input"] or " shape." in one["input"] for one in sent)
+
+    asked = select(demo, "from research.model_requests where role = 'evaluator'")
+    [shown] = [
+        data["claims"]
+        for one in asked
+        if (data := json.loads(one["input"]))["racket"] == sample.REPAIRED.full_name
+    ]
+    [score] = [claim for claim in shown if claim["quote"] == "Nota final: 8,5/10"]
+    assert (score["publisher"], score["language"]) == (CLUB.name, "es")
+    assert score["claim"].endswith("an overall score of 8.5/10.")
 
 
 def test_no_run_goes_past_its_bounds_or_its_worst_case(market, web, cli):
     """Every question fails once, both gaps stay open, and every check finds a fault."""
-    shops = [f"https://{shop.host}/halcyon" for shop in (SHOP, STORE)]
-    web.pages[shops[0]] = page(NAME, "Forma: redonda")
-    web.pages[shops[1]] = page(NAME, "Form: rund")
+    sites = [f"https://{site.host}/halcyon" for site in (SHOP, LAB)]
+    web.pages[sites[0]] = page(NAME, "Forma: redonda")
+    web.pages[sites[1]] = page(NAME, "Overall: 8/10")
     seen = Counter()
 
     def stubborn(asked):
@@ -146,17 +170,18 @@ def test_no_run_goes_past_its_bounds_or_its_worst_case(market, web, cli):
         if seen[question] == 1:
             return Status(429, headers={"Retry-After": "0"}) if not asked.step else "Not JSON."
         if asked.role == "search":
-            return [shops["site:" in question]]
+            return [sites["site:" in question]]
         if asked.role == "researcher":
             only = asked.data["pages"][-1]
             return researched(source(only["url"], only["text"].splitlines()[-1]))
         if asked.role == "proposer":
             source_id = asked.data["sources"][0]["source_id"]
-            return {"claims": [claim(source_id, "declared_specification", "shape", "round")]}
+            said = [("declared_specification", "shape", "round"), ("rating", "overall", "8/10")]
+            return {"claims": [claim(source_id, *each) for each in said]}
         if asked.step == "projector":
             ids = [asked.data["claims"][0]["claim_id"]]
-            sentences = [{"claim_ids": ids, "text": "It has a round shape and weighs 350 g."}]
-            return {"blocks": [{"section": "construction", "sentences": sentences}]}
+            sentences = [{"claim_ids": ids, "text": f"{LAB.name} gave it 9/10 overall."}]
+            return {"blocks": [{"section": "glance", "sentences": sentences}]}
         return judged(asked, False) if asked.role == "evaluator" else play_role(asked)
 
     with serving(market, stubborn) as server:
@@ -281,7 +306,9 @@ def test_a_silent_evaluator_passes_nothing(market, web, cli):
     assert last_run(market)["failure_class"] == "invalid_reply"
 
 
-def test_two_faulty_blocks_are_quarantined_with_no_repair_and_no_evaluator(market, web, cli):
+def test_a_draft_that_invents_twice_is_quarantined_with_no_repair_and_no_evaluator(
+    market, web, cli
+):
     def boast(asked):
         answer = play_role(asked)
         for block in answer["blocks"][:2] if asked.role == "projector" else []:
@@ -291,6 +318,59 @@ def test_two_faulty_blocks_are_quarantined_with_no_repair_and_no_evaluator(marke
     with serving(market, boast, "pages_per_pass = 3") as server:
         assert "The draft is quarantined" in cli("research", workspace=market).out
     assert steps(server) == ["researcher.1", "proposer.1", "projector"]
+
+
+def test_faulty_blocks_cost_one_repair_and_no_fact(market, web, cli):
+    def gush(asked):
+        answer = play_role(asked)
+        for block in answer["blocks"] if asked.step == "projector" else []:
+            if block["section"] in ("glance", "suitability", "construction"):
+                block["sentences"][0]["text"] = "It is splendid."
+        return answer
+
+    with serving(market, gush, "pages_per_pass = 6") as server:
+        cli("research", workspace=market)
+    assert steps(server)[-3:] == ["projector", "repair.1", "evaluator.1"]
+    assert server.requests[-2].data["section"] == "glance"
+    draft = draft_of(market, last_run(market))
+    assert {section for section, _ in draft} >= {"glance", "strengths", "construction"}
+    plain = f"One reviewer, {LAB.name}, measured the {NAME} and found that it weighs"
+    assert any(text.startswith(plain) for _, text in draft)
+    assert not any("splendid" in text for _, text in draft)
+
+
+def test_a_refused_claim_leaves_the_draft_and_the_rest_stands(market, web, cli):
+    def doubt(asked):
+        if asked.role != "evaluator":
+            return play_role(asked)
+        answer = refusing(asked, lambda claim: "control" in claim["claim"])
+        answer["claims"].append({"claim_id": 1, "reason": "Not asked.", "is_supported": False})
+        return answer
+
+    with serving(market, doubt, "pages_per_pass = 6") as server:
+        cli("research", workspace=market)
+    run = last_run(market)
+    assert steps(server)[-4:] == ["projector", "evaluator.1", "repair.2", "evaluator.2"]
+    assert run["outcome"] == "accepted"
+    draft = draft_of(market, run)
+    assert not any("control" in text for _, text in draft)
+    assert any(section == "glance" and "manoeuvrable" in text for section, text in draft)
+    refused = select(market, "from gates.claims semi join research.claim_refusals using (claim_id)")
+    assert {(row["racket_id"], row["verdict"], row["rule"]) for row in refused} == {
+        (run["racket_id"], "rejected", "evaluator_refused")
+    }
+    assert {row["claim_type"] for row in refused} >= {"performance", "rating"}
+    replayed = cli("research", "--replay", run["run_id"], workspace=market).out
+    assert "Now:  accepted" in replayed and "verdicts differs" in replayed
+
+
+def test_an_evaluator_that_refuses_every_claim_leaves_limited_evidence(market, web, cli):
+    def doubt(asked):
+        return refusing(asked, bool) if asked.role == "evaluator" else play_role(asked)
+
+    with serving(market, doubt, "pages_per_pass = 3") as server:
+        assert "The evaluator refused claims" in cli("research", workspace=market).out
+    assert (last_run(market)["outcome"], steps(server)[-1]) == ("limited_evidence", "evaluator.1")
 
 
 def test_known_pages_are_read_first_then_the_registry_and_no_host_fills_the_pass(market, web, cli):

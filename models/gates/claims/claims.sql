@@ -19,7 +19,9 @@ refusals as (
             and refused.value = bindings.value
             and coalesce(refused.family, refused.publisher)
             = coalesce(bindings.family, bindings.publisher)
-    where contains(refused.context, bindings.quote) or contains(bindings.context, refused.quote)
+    where refused.quote = bindings.quote
+        or contains(refused.context, bindings.quote)
+        or contains(bindings.context, refused.quote)
     group by bindings.claim_id
 ),
 

@@ -9,7 +9,8 @@ unit_tests:
           select
               *, [claim_id] as claim_ids, 'arco' as racket_id, 'Altavo Arco 03' as racket_name,
               '' as statement, '' as premise,
-              '' as claim_type, '' as value, claim_id = 5 as is_hedged,
+              '' as claim_type, '' as attribute, '' as value, claim_id in (4, 5, 6) as is_witnessed,
+              claim_id = 5 as is_hedged,
               claim_id > 3 as needs_speaker, claim_id = 7 as is_makers_word,
               ['Back Glass Review'] as publishers,
               {'brand': 'Altavo', 'name': 'Arco 03', 'aliases': ['Arco Zeta 03'],
@@ -18,10 +19,10 @@ unit_tests:
               (1, 'construction', ['360.0', '375.0', 'g'], ['weight', 'range'], ['maker']),
               (2, 'construction', ['carbon', 'face'], ['12k'], ['maker']),
               (3, 'construction', ['eva', 'core'], [], ['maker']),
-              (4, 'on_court', ['manoeuvrability'], ['trial'],
+              (4, 'strengths', ['manoeuvrability'], ['trial'],
                   ['review', 'publisher:Back Glass Review']),
               (5, 'suitability', ['beginner'], ['suit'], ['review']),
-              (6, 'on_court', ['power'], ['gives'], ['review', 'plural', 'two']),
+              (6, 'strengths', ['power'], ['gives'], ['review', 'plural', 'two']),
               (7, 'maker', ['control'], [], ['maker'])
           ) as claims (claim_id, section, needs, allows, voices)
           union all by name
@@ -154,6 +155,56 @@ unit_tests:
         8,wrong_attribution
         9,unsupported_word
 
+  - name: a_fact_stands_under_its_own_heading
+    model: sentence_checks
+    given:
+      - input: ref('citable_claims')
+        format: sql
+        rows: |
+          select
+              *, [claim_id] as claim_ids, 'arco' as racket_id, 'Altavo Arco' as racket_name,
+              '' as statement, '' as premise, '' as attribute, '' as value, false as is_hedged,
+              true as needs_speaker, claim_id = 5 as is_makers_word, claim_id < 5 as is_witnessed,
+              ['Lab'] as publishers, [if(claim_id = 5, 'maker', 'publisher:Lab')] as voices,
+              ['gives', 'suit'] as allows,
+              {'brand': 'Altavo', 'name': 'Arco', 'aliases': []::varchar[], 'model_year': 2025,
+                  'publishers': publishers} as names
+          from (values
+              (1, 'performance', 'strengths', ['power']),
+              (2, 'performance', 'weaknesses', ['comfort', 'low']),
+              (3, 'suitability', 'suitability', ['advanced']),
+              (4, 'suitability', 'not_for', ['beginner', 'not_for']),
+              (5, 'positioning', 'maker', ['control'])
+          ) as claims (claim_id, claim_type, section, needs)
+      - input: ref('prose_words')
+      - input: ref('draft_sentences')
+        format: sql
+        rows: |
+          select *, 'arco' as racket_id from (values
+              (1, 'glance', 2, ['1', '2'], 'Lab found it powerful but uncomfortable.'),
+              (2, 'on_court', 1, ['1', '2'], 'Lab found it powerful but uncomfortable.'),
+              (3, 'strengths', 1, ['1', '2'], 'Lab found it powerful but uncomfortable.'),
+              (4, 'strengths', 1, ['2'], 'Lab found it uncomfortable.'),
+              (5, 'weaknesses', 1, ['2', '4'], 'Lab found it uncomfortable and not for beginners.'),
+              (6, 'suitability', 1, ['3', '4'], 'Lab says it suits advanced players, not beginners.'),
+              (7, 'glance', 3, ['1'], 'Lab found it powerful.'),
+              (8, 'glance', 1, ['5'], 'Altavo says it is for control.'),
+              (9, 'verdict', 1, ['1'], 'Lab found it powerful.')
+          ) as sentences (sentence_id, section, position, claim_ids, text)
+    expect:
+      format: csv
+      rows: |
+        sentence_id,rule
+        1,
+        2,
+        3,malformed
+        4,malformed
+        5,
+        6,malformed
+        7,malformed
+        8,malformed
+        9,malformed
+
   - name: the_evaluator_can_only_refuse_and_silence_is_no_pass
     model: sentences
     given:
@@ -211,6 +262,62 @@ unit_tests:
         3,unevaluated
         4,refused
         5,refused
+
+  - name: a_draft_can_be_trimmed_unless_it_invents_twice_or_nothing_witnessed_is_left
+    model: drafts
+    given:
+      - input: ref('evidence_runs')
+        rows: [{run_id: 1}]
+      - input: source('research', 'drafts')
+        format: sql
+        rows: select unnest([1, 2, 3]) as draft_id, 1 as run_id
+      - input: source('research', 'blocks')
+        rows: []
+      - input: ref('sentences')
+        format: csv
+        rows: |
+          draft_id,block_id,sentence_id,is_current,verdict,is_witnessed,is_invention
+          1,1,1,true,refused,true,true
+          1,2,2,true,refused,true,false
+          1,2,3,true,unevaluated,true,false
+          2,3,4,false,refused,true,true
+          2,4,5,true,refused,true,true
+          2,4,6,true,unevaluated,true,false
+          3,5,7,true,refused,true,false
+          3,6,8,true,unevaluated,false,false
+    expect:
+      format: csv
+      rows: |
+        draft_id,can_be_trimmed
+        1,true
+        2,false
+        3,false
+
+  - name: each_publishers_score_is_a_fact_unless_it_is_hedged_or_one_of_two
+    model: citable_claims
+    given:
+      - input: ref('claim_wording')
+      - input: ref('rackets')
+        rows: [{racket_id: r, brand: Altavo, name: Arco, racket_title: Altavo Arco}]
+      - input: ref('claims')
+        format: csv
+        rows: |
+          claim_id,racket_id,claim_type,attribute,value,verdict,band,is_hedged,publisher,family,role
+          1,r,rating,power,9/10,accepted,low,false,Lab,lab,tester
+          2,r,rating,power,9/10,accepted,low,false,Club,club,tester
+          3,r,rating,spin,9/10,accepted,low,true,Club,club,tester
+          4,r,rating,overall,8/10,accepted,low,false,Lab,lab,tester
+          5,r,rating,overall,7/10,accepted,low,false,Lab,lab,tester
+          6,r,suitability,not_for_level,beginner,accepted,low,false,Lab,lab,tester
+          7,r,declared_specification,shape,round,accepted,high,false,Altavo,altavo,maker
+    expect:
+      format: csv
+      rows: |
+        claim_id,section,is_witnessed,statement
+        1,scores,true,Lab gave the Altavo Arco a score of 9/10 for power.
+        2,scores,true,Club gave the Altavo Arco a score of 9/10 for power.
+        6,not_for,true,"One reviewer, Lab, says that the Altavo Arco does not suit beginners."
+        7,construction,false,The Altavo Arco has a round shape.
 
   - name: a_statement_is_as_cautious_as_its_most_cautious_source
     model: citable_claims
