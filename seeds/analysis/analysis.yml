@@ -5,6 +5,8 @@ seeds:
       - {name: min_field_size, description: Fewer rackets than this are no field to stand in.}
       - name: notable_grams
         description: A racket is light or heavy when the middle of its range is this far from the median.
+      - name: notable_percent
+        description: The heavier must also outnumber the lighter by this share of the field, or the reverse.
       - name: price_end_percent
         description: A racket is cheap when this share of the field costs more, and dear when it costs less.
       - {name: rare_percent, description: A design that less of the field has is unusual.}

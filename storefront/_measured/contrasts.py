@@ -54,8 +54,14 @@ def _text(row: _Row, cells: Sequence[_Row], title: str, wording: Wording) -> Ite
         yield wording.say(f"{kind}.changed", other=title, changes=wording.language.series(changes))
         if same:
             yield wording.say("kept", same=same)
+    elif same:
+        yield wording.say(f"{kind}.same", other=title, same=same)
+        # Or a reader would take it that nothing changed.
+        compared = {cell["attribute"] for cell in cells}
+        if unseen := [name for name in row["main_attributes"] if name not in compared]:
+            yield wording.say("not_compared", attributes=wording.attributes(unseen))
     else:
-        yield wording.say(f"{kind}.{'same' if same else 'unknown'}", other=title, same=same)
+        yield wording.say(f"{kind}.unknown", other=title)
     if kind != "same_build" and saving is not None:
         price = "less" if saving > 0 else "more" if saving < 0 else "level"
         yield wording.say(f"{kind}.{price}", amount=wording.money(abs(saving)))

@@ -15,6 +15,7 @@ from tests.small_shop import select
 from warehouse import connections
 
 BUILD = ("shape", "balance", "weight", "core", "face", "frame", "surface", "hardness")
+NEEDED = ("shape", "balance", "core", "face")
 VERDICTS = {
     "cheap": "At the cheap end.",
     "middling": "Mid-priced.",
@@ -168,13 +169,13 @@ def _weight(racket, on_sale):
     alike, typical = len(peers) - below - above, median_low(peer.grams for peer in peers)
     listed = f"It is listed at {_value('weight', racket)}"
     apart = f"{listed}, where about {typical} g is typical, and is clearly"
-    if racket.grams <= typical - 7 and above > below:
+    if racket.grams <= typical - 7 and (above - below) * 10 >= len(peers):
         text = f"{VERDICTS['light']} {apart} lighter than {above:,} of {named}."
-    elif racket.grams >= typical + 7 and below > above:
+    elif racket.grams >= typical + 7 and (below - above) * 10 >= len(peers):
         text = f"{VERDICTS['heavy']} {apart} heavier than {below:,} of {named}."
     else:
-        text = f"{VERDICTS['usual']} {listed}, which overlaps {alike:,} of {named}."
-        text += f" About {typical} g is typical."
+        text = f"{VERDICTS['usual']} {listed}, which overlaps the weight of {alike:,} "
+        text += f"of {named}. About {typical} g is typical."
     counts = f"range: {below:,}. Overlapping: {alike:,}. Heavier: {above:,}."
     return Line("weight", text, [counts, *_shops(racket, ["weight"])])
 
@@ -235,6 +236,8 @@ def _generation_line(kind, racket, other, money):
     }[kind]
     text = changed if changes else unchanged if same else unknown
     text += f" It keeps the same {same}." if changes and same else ""
+    unseen = words.series([name for name in NEEDED if name not in outcomes])
+    text += f" We cannot compare their {unseen}." if same and unseen and not changes else ""
     if saving:
         text += f" The {'older' if other is old else 'newer'} racket costs {money(abs(saving))}"
         text += f" {'less' if saving > 0 else 'more'} today."
@@ -244,13 +247,12 @@ def _generation_line(kind, racket, other, money):
 
 
 def _same_build(racket, on_sale, money):
-    needed = ("shape", "balance", "core", "face")
-    if racket.price is None or not all(name in racket.known for name in needed):
+    if racket.price is None or not all(name in racket.known for name in NEEDED):
         return None
     shelf = [
         peer
         for peer in sorted(on_sale, key=lambda peer: (peer.price, peer.racket_id))
-        if all(peer.known.get(name) == racket.known[name] for name in needed)
+        if all(peer.known.get(name) == racket.known[name] for name in NEEDED)
         and racket.price / 2 <= peer.price < racket.price
     ]
     fitting = [peer for peer in shelf[:40] if _has_its_build_for_less(racket, peer)]

@@ -36,6 +36,7 @@ models:
     description: Up to two rows per racket, each of which holds it against one other.
     columns:
       - {name: kind, description: "`previous` or else `next`, for a generation; and `same_build`."}
+      - {name: main_attributes, description: "Where one of these cannot be compared, the sentence says so."}
       - name: cells
         description: >
           For each attribute of the build, both values, their shops, and the outcome: `same`,

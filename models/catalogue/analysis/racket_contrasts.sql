@@ -82,6 +82,7 @@ select
     other_racket_id,
     same_attributes,
     different_attributes,
+    string_split(rules.same_build_needs, '|') as main_attributes,
     cells,
     price,
     other_price,

@@ -146,11 +146,13 @@ select
                 end
         when 'weight'
             then case
-                    when grams <= median_grams - rules.notable_grams and above_count > below_count
-                        then 'light'
-                    when grams >= median_grams + rules.notable_grams and below_count > above_count
-                        then 'heavy'
-                    else 'usual'
+                    when abs(grams - median_grams) < rules.notable_grams then 'usual'
+                    when
+                        (above_count - below_count) * sign(median_grams - grams) * 100
+                        < field_size * rules.notable_percent
+                        then 'usual'
+                    when grams < median_grams then 'light'
+                    else 'heavy'
                 end
         when 'price'
             then case
