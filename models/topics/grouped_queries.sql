@@ -81,7 +81,11 @@ select
             then format('It asks about health ("{}"), on which we make no claims.', health_word)
         when 'other_thing'
             then format('It is not about a new padel racket ("{}").', other_thing_word)
-        when 'one_racket' then 'It names a racket or a line, and those have pages already.'
+        when 'one_racket'
+            then concat(
+                    'It seems to name a racket or a line', ' ("' || model_word || '")',
+                    ', and rackets have pages already.'
+                )
         when 'negation'
             then format(
                     'It rules something out ("{}"), and no filter can.',
