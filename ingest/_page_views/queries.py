@@ -107,6 +107,6 @@ def _add(figures: Figures, row: list[str], layout: columns.QueryLayout, where: s
 def _are_queries(cells: Sequence[str]) -> bool:
     """The other reports have the same columns, but only queries are written in lower case."""
     plain = sum(
-        cell.islower() and not columns.is_page(cell) and cell[0].isalpha() for cell in cells
+        cell.islower() and not (columns.is_page(cell) or cell[0].isdigit()) for cell in cells
     )
     return 2 * plain > len(cells)
