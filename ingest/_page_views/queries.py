@@ -11,11 +11,13 @@ from ingest._page_views import columns
 from ingest._page_views.files import sheets_in, tables_in
 from ingest._page_views.reports import ROWS_ABOVE_A_HEADER, whole_number
 from ingest.findings import quoted
+from ingest.values import fold
 from warehouse.errors import PadelScoutError
 
 _Rows = Iterable[tuple[int, list[str]]]
 _POSITION = re.compile(r"\d{1,4}([.,٫]\d+)?")
-# Search Console cuts a query long before this.
+_TOTALS = {fold(name) for name in ("total", "totals", "totales", "grand total", "total general")}
+# Nobody types so much, and the rules' work grows with a query's length.
 _LONGEST_QUERY = 500
 
 
@@ -71,6 +73,8 @@ def _read(rows: _Rows, name: str) -> QueryReport | None:
         raise PadelScoutError(f"{name} is too large for a report of queries. Export less.")
     body = [(number, row + [""] * (len(header) - len(row))) for number, row in body]
     body = [(number, row) for number, row in body if row != header and row[layout.query]]
+    if body and fold(body[-1][1][layout.query]) in _TOTALS:
+        body.pop()
     if not layout.is_headed and not _are_queries([row[layout.query] for _, row in body]):
         return None
     is_compared = layout.is_compared

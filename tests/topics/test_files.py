@@ -17,7 +17,7 @@ EXPORTS = {
     "utf-16 with tabs": PLAIN.replace('"1,204"', "1204").replace(",", "\t").encode("utf-16"),
     "Spanish, saved by Excel": (
         "Consultas principales;Clics;Impresiones;CTR;Posición\r\n"
-        "pala lágrima;12;1.204;1 %;8,4\r\n#1 racket;0;7;0 %;31\r\n;;;;\r\n"
+        "pala lágrima;12;1.204;1 %;8,4\r\n#1 racket;0;7;0 %;31\r\n;;;;\r\nTotal;12;1.211;;\r\n"
     ).encode("cp1252"),
     "a language that no rule knows": (
         "Truy vấn,Lượt nhấp,Lượt hiển thị,CTR,Vị trí\n"
