@@ -30,7 +30,8 @@ whether it `is_subject` of a cited fact. Returns one row per phrase.
     classed as (
         select
             *,
-            -- How firmly the term parts what stands on either side of it.
+            -- How firmly the term parts its two sides: 6 for a new clause, 5 for "but", 4 for
+            -- ", and", 3 for "and", and less for a comma or for the "and" in "A and B".
             case
                 when role = 'break' then 6
                 when 'alternative' in after_it.means then null
@@ -40,8 +41,8 @@ whether it `is_subject` of a cited fact. Returns one row per phrase.
                     then if(before_it.role = 'speaker' and after_it.role = 'speaker', 0, 3)
                 when 'pause' in means then if(after_it.role = 'says', 1, 2)
             end as strength,
-            strength is null and not list_has_any(means, ['filler', 'player', 'play', 'alternative'])
-                as is_weighty,
+            strength is null
+            and not list_has_any(means, ['filler', 'player', 'play', 'alternative']) as is_weighty,
             count(*) filter (where is_content) over in_order - cast(is_content as integer) as gap,
             count(*) filter (where is_content) over (partition by sentence_id) as gap_count
         from neighboured
@@ -62,7 +63,8 @@ whether it `is_subject` of a cited fact. Returns one row per phrase.
     numbered as (
         select
             *,
-            count(*) filter (where is_cut) over (partition by sentence_id order by position) as piece
+            count(*) filter (where is_cut) over (partition by sentence_id order by position)
+                as piece
         from cut
     ),
 
@@ -113,7 +115,7 @@ whether it `is_subject` of a cited fact. Returns one row per phrase.
     select
         sentence_id,
         phrase,
-        arg_min(joint, piece) <= 2 as follows_closely,
+        arg_min_null(joint, piece) as joint,
         list_sort(flatten(list(terms))) as terms
     from phrased
     group by sentence_id, phrase

@@ -21,8 +21,8 @@ seeds:
         description: >
           The meanings that a cited claim must license, with spaces between them. A `plain` or `says`
           word needs no licence, and here tells `prose_phrases` its job: a `pause`, `conjunction` or
-          `contrast` may end a phrase, a `filler` may stand inside a list, an `approximate` may not
-          stand before a score, and "not" may stand before an `opinion` ("does not think").
+          `contrast` may end a phrase, a `filler` may stand inside a list, a word that `blurs` may not
+          stand beside a score, and "not" may stand before an `opinion` ("does not think").
 
   - name: claim_wording
     description: >

@@ -4,7 +4,7 @@ with bindings as materialized (
     select * from {{ ref('claim_bindings') }}
 ),
 
--- A refusal holds for that claim from that passage, whichever run proposes it and however it is cut.
+-- A refusal holds for that claim from that passage, whichever run quotes it and however much of it.
 refusals as (
     select
         bindings.claim_id,
@@ -59,7 +59,7 @@ pairs as materialized (
             or (claims.low - others.low) * (claims.high - others.high) <= 0
             or abs(claims.low - others.low) <= nullif(claims.tolerance, 0) + 1e-9
         ) is true as is_alike,
-        -- A refused claim supports nothing. It still contradicts, or refusing it would raise another.
+        -- A refused claim supports nothing. It still contradicts, or its refusal would raise one.
         is_alike and others.refusal is null as agrees,
         if(
             claims.attribute = others.attribute,

@@ -97,33 +97,6 @@ terms as (
         )
 ),
 
-clauses as (
-    select
-        sentence_id,
-        clause,
-        flatten(list(means)) as meanings,
-        list(role) as roles
-    from terms
-    group by all
-),
-
--- Each place where a sentence states a claim that it cites, or one empty row if there is none.
-mentions as (
-    select
-        cited.*,
-        terms.clause,
-        list_has_all(clauses.meanings, cited.needs) as is_whole,
-        terms.keeps_hedge,
-        (
-            list_has_all(cited.voices, terms.voice_before)
-            or list_has_all(cited.voices, terms.voice_after)
-        )
-        and ('says' in clauses.roles or not cited.is_makers_word) as keeps_speaker
-    from cited
-    left join terms on cited.sentence_id = terms.sentence_id and cited.needs[1] in terms.means
-    left join clauses on terms.sentence_id = clauses.sentence_id and terms.clause = clauses.clause
-),
-
 form_faults as (
     {{ form_faults('sentences', 'licences') }}
 ),
@@ -151,8 +124,12 @@ phrases as (
     {{ prose_phrases('bound_terms') }}
 ),
 
+read_phrases as materialized (
+    {{ phrase_readings('phrases') }}
+),
+
 binding_faults as (
-    {{ binding_faults('phrases', 'cited') }}
+    {{ binding_faults('read_phrases', 'cited') }}
 ),
 
 citation_faults as (
@@ -166,108 +143,11 @@ citation_faults as (
 ),
 
 word_faults as (
-    select
-        terms.sentence_id,
-        terms.position,
-        terms.written,
-        len(terms.means) > 0 and list_has_all(licences.meanings, terms.means) as is_licensed,
-        case
-            when terms.role = 'first_person' then 'first_person'
-            when terms.role in ('strong', 'comparison') then 'too_strong'
-            when terms.role in ('plain', 'says', 'hedge', 'break', 'name') or is_licensed then null
-            when terms.role in ('negation', 'warning') then 'negated'
-            when terms.role = 'endorsement' then 'unsupported_endorsement'
-            -- Players call the whole racket a frame, but a carbon frame is not a carbon face.
-            when terms.means = ['frame'] and not terms.is_about_materials then null
-            when terms.role in ('number', 'unit', 'score') then 'unsupported_number'
-            when terms.role in ('material', 'part') then 'unsupported_material'
-            when terms.role in ('speaker', 'backing') then 'wrong_attribution'
-            when terms.role = 'trial' then 'first_hand'
-            else 'unsupported_word'
-        end as rule
-    from terms
-    inner join licences using (sentence_id)
-    union all by name
-    -- Known words can spell an unknown name, such as The Padel Review.
-    select
-        sentence_id,
-        position,
-        written,
-        'unsupported_word' as rule
-    from terms
-    where position > 1
-        and regexp_matches(written, '^\p{Lu}\p{Ll}')
-        and role != 'name'
-        and not (role = 'speaker' and regexp_matches(means[1], '^(maker|publisher:)'))
-    union all by name
-    -- A figure keeps its own unit, and a count in words counts speakers.
-    select
-        terms.sentence_id,
-        terms.position,
-        terms.written,
-        'unsupported_number' as rule
-    from terms
-    anti join cited
-        on terms.sentence_id = cited.sentence_id
-            and list_has_all(cited.needs, terms.means || terms.unit_after)
-    where terms.role = 'number'
-        and if(
-            regexp_matches(terms.written, '^\d'),
-            terms.unit_after is not null,
-            terms.role_after is distinct from 'speaker'
-        )
-    union all by name
-    -- In "give or take a gram" the unit has no figure.
-    select
-        sentence_id,
-        position,
-        written,
-        'unsupported_number' as rule
-    from terms
-    where role = 'unit' and role_before is distinct from 'number'
-    union all by name
-    -- A material keeps its own part.
-    select
-        terms.sentence_id,
-        terms.position,
-        terms.written,
-        'unsupported_material' as rule
-    from terms
-    anti join cited
-        on terms.sentence_id = cited.sentence_id
-            and list_has_all(cited.needs, terms.means)
-            and list_has_any(cited.needs, list_concat(terms.part_before, terms.part_after))
-    where terms.role = 'material'
+    {{ word_faults('terms', 'licences', 'cited') }}
 ),
 
 claim_faults as (
-    select
-        sentence_id,
-        case
-            when bool_or(is_whole) is not true then 'claim_not_stated'
-            when is_hedged and bool_or(keeps_hedge) is not true then 'dropped_hedge'
-            when needs_speaker and bool_or(keeps_speaker) is not true then 'dropped_attribution'
-        end as rule,
-        format(
-            case rule
-                when 'claim_not_stated' then 'It does not say what claim {} says: {}'
-                when 'dropped_hedge' then 'It drops the "may" of claim {}: {}'
-                else 'It does not say whose word claim {} is: {}'
-            end,
-            claim_id, statement
-        ) as reason
-    from mentions
-    -- `binding_faults` ties a score to its trait and its publisher.
-    where claim_type != 'rating'
-    group by sentence_id, claim_id, statement, is_hedged, needs_speaker
-    union all
-    select
-        clauses.sentence_id,
-        'claim_not_stated' as rule,
-        'It has a clause that states none of its claims.' as reason
-    from clauses
-    anti join mentions using (sentence_id, clause)
-    where clauses.clause > 0
+    {{ claim_faults('terms', 'cited') }}
 ),
 
 faults as (
@@ -321,6 +201,8 @@ judged as (
     select
         sentence_id,
         first(rule order by precedence) as rule,
+        bool_or(rule in ('first_person', 'unsupported_number', 'unsupported_material'))
+        and not bool_or(rule = 'uncitable_claim') as invents,
         -- A repair gets one try, so it is told more than the first fault.
         array_to_string(list(reason order by precedence, position, reason)[:5], ' ') as reason
     from ranked
@@ -332,6 +214,7 @@ select
     -- Without its first sentence, a model takes "a powerful racket" for a new fact.
     'The ' || licences.racket_name || ' is a padel racket. ' || licences.premises as premise,
     licences.is_witnessed is true as is_witnessed,
+    judged.invents is true as invents,
     judged.rule,
     judged.reason
 from sentences

@@ -8,7 +8,7 @@ with evaluations as (
 )
 
 select
-    checks.* exclude (rule, reason),
+    checks.* exclude (rule, reason, invents),
     coalesce(checks.rule, case when not evaluations.is_supported then 'evaluator' end) as rule,
     coalesce(checks.reason, evaluations.reason) as reason,
     case
@@ -17,7 +17,6 @@ select
         else 'unevaluated'
     end as verdict,
     -- One that reached the evaluator was sound when written, and has only lost a claim since.
-    (checks.rule in ('first_person', 'unsupported_number', 'unsupported_material')) is true
-    and evaluations.sentence_id is null as is_invention
+    checks.invents and evaluations.sentence_id is null as is_invention
 from {{ ref('sentence_checks') }} as checks
 left join evaluations using (sentence_id)
