@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from padelscout.terminal import say, show_rows, warn
+from research._check import Check
 from research.planning import (
     Planned,
     ceilings,
@@ -19,6 +20,7 @@ from research.worker import Finished, Shift
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
+_SETTINGS_FAILURES = {"unauthorised", "bad_request", "too_long", "prompt_cut"}
 _CALL_COLUMNS = {
     "step": "step",
     "attempt": "attempt",
@@ -74,6 +76,29 @@ def show_dry_run(
         warn(str(error))
 
 
+def _show_check(workspace: Workspace) -> bool:
+    """Returns whether it found no fault."""
+    check, faults = Check(workspace), 0
+    first_with: dict[str, str] = {}
+    for finding in check.findings():
+        said, is_fault = finding.said, finding.verdict == "fault"
+        if is_fault:
+            faults += 1
+            first = first_with.setdefault(said.replace(finding.subject, ""), finding.subject)
+            said = said if first == finding.subject else f"As for the {first}."
+        say(f"{finding.subject:<11}{finding.verdict:<7}{said}", style="red" * is_fault)
+    spent = check.spent
+    cost = _money(spent.cost)
+    if spent.cost is None and spent.most_cost is not None:
+        cost = f"at most {_money(spent.most_cost)}"
+    say(f"\nRequests: {spent.calls}, in {spent.seconds:.0f} s. Cost: {cost}. No racket lost a try.")
+    if faults:
+        warn(f"Faults: {faults}. Mend them, and run `padelscout research --check` again.")
+    else:
+        say("No fault was found.")
+    return not faults
+
+
 def show_start(planned: Planned) -> None:
     say(f"{'Resuming' if planned.unfinished_run_id else 'Researching'} {planned.racket_title}")
 
@@ -95,6 +120,8 @@ def show_shift(workspace: Workspace, shift: Shift) -> None:
         )
     elif not shift.left:
         say("No racket is due for research. `padelscout eligibility rank` shows why.")
+    if {one.ending.failure_class for one in shift.finished} & _SETTINGS_FAILURES:
+        say("`padelscout research --check` tries the settings, and costs no racket a try.")
     if shift.stopped_because:
         warn(f"Stopped early: {shift.stopped_because}.")
     _show_held_back(workspace)

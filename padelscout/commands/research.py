@@ -24,6 +24,9 @@ def research(
         typer.Option("--replay", metavar="RUN", help="Replay a run from the record, offline."),
     ] = None,
     folder: WorkspaceOption = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Try each role's model, and search, with a small call.")
+    ] = False,
 ) -> None:
     """Research the rackets that are worth it. Nothing is published until you promote it."""
     from desk.evidence.naming import named_racket
@@ -35,11 +38,15 @@ def research(
     from warehouse.errors import PadelScoutError
     from warehouse.workspace import Workspace
 
+    if check and (rackets or dry_run or limit or retry or run_id is not None):
+        raise PadelScoutError("--check tries the settings on no racket, and takes nothing else.")
     if run_id is not None and (rackets or dry_run or limit or retry):
         raise PadelScoutError("--replay takes a run's number, and nothing else.")
     if retry and rackets:
         raise PadelScoutError("Give --retry or name rackets, not both. A named one runs at once.")
     workspace = Workspace.find(folder)
+    if check:
+        raise typer.Exit(0 if report._show_check(workspace) else 1)
     if run_id is not None:
         report.show_replay(replay(workspace, run_id))
         return
