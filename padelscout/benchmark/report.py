@@ -70,7 +70,9 @@ def show_comparison(results: Sequence[Result]) -> None:
         say(f"Research needs an evaluator. The cheapest such arm: {best.arm if best else 'none'}.")
 
 
-def write_details(results: Sequence[Result], path: Path) -> None:
+def write_details(
+    results: Sequence[Result], path: Path, claims: Sequence[list[object]] = ()
+) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         write_csv(
             file,
@@ -87,7 +89,8 @@ def write_details(results: Sequence[Result], path: Path) -> None:
                 ]
                 for result in results
                 for one in result.judged
-            ],
+            ]
+            + list(claims),
         )
 
 

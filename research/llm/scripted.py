@@ -61,6 +61,8 @@ class ScriptedServer:
     def __init__(self, script: Callable[[Asked], Answer]) -> None:
         self.script = script
         self.requests: list[Asked] = []
+        # What a GET of each path answers, such as a list of models.
+        self.documents: dict[str, object] = {}
         self.stopping = threading.Event()
         self._faults: list[Exception] = []
 
@@ -123,7 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         if url.path != "/search":
-            self.send_error(404)
+            found = self.scripted.documents.get(url.path)
+            self._send(Status(404) if found is None else Status(200, json.dumps(found)))
             return
         body = {name: values[0] for name, values in parse_qs(url.query).items()}
         self._reply(Asked("search", "", {"query": body.get("q")}, url.path, body, self._headers))
@@ -139,7 +142,9 @@ class _Handler(BaseHTTPRequestHandler):
         return {name.lower(): value for name, value in self.headers.items()}
 
     def _reply(self, asked: Asked) -> None:
-        answer = self.scripted.answer(asked)
+        self._send(self.scripted.answer(asked))
+
+    def _send(self, answer: Status | Trickle) -> None:
         with suppress(ConnectionError):
             self.send_response(200 if isinstance(answer, Trickle) else answer.code)
             self.send_header("Content-Type", "application/json")

@@ -3,9 +3,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from research.llm import wire
+from research.llm._schemas import UnfitReplyError, read_reply
 from research.llm.client import Model, require_model, spent
 from research.llm.failures import ModelError, NoModelError
 from research.llm.prompt import Prompt
@@ -90,6 +91,106 @@ def test_each_failure_has_its_class_and_its_count_on_the_wire(
         assert all(call["cost"] > 0 for call in calls(workspace))
 
 
+def error(status, headers=None, **fields):
+    return Status(status, json.dumps({"error": {"message": "Sample."} | fields}), headers or {})
+
+
+UPSTREAM = {"raw": json.dumps({"error": {"message": "The real reason"}})}
+IN_A_CHOICE = {"choices": [{"message": {"content": '{"shape": "round"}'}, "error": {"code": 502}}]}
+GEMINI_LIMIT = [{"error": {"message": "Check your billing", "details": [{"retryDelay": "9999s"}]}}]
+
+
+@pytest.mark.parametrize(
+    ("answer", "failure_class", "requests", "said"),
+    [
+        (error(429, type="insufficient_quota", code="any_new_code"), "unauthorised", 1, "credit"),
+        (error(400, message="Your credit balance is too low"), "unauthorised", 1, "Add credit"),
+        (error(200, code=402), "unauthorised", 1, "Add credit"),
+        (error(200, code=400, metadata=UPSTREAM), "bad_request", 1, "Sample.: The real reason"),
+        (error(200, code=429, metadata={"raw": "Busy upstream"}), "rate_limited", 2, "upstream"),
+        (error(502, metadata=UPSTREAM), "outage", 2, "The real reason"),
+        (error(403, metadata={"flagged_input": "x"}), "refusal", 1, "Sample"),
+        (Status(200, json.dumps(IN_A_CHOICE)), "outage", 2, "HTTP 502"),
+        (Status(404, '{"error": "model not found"}'), "bad_request", 1, "model not found"),
+        (Status(429, json.dumps(GEMINI_LIMIT)), "rate_limited", 1, "Check your billing"),
+        (error(429, {"retry-after-ms": "9999000"}), "rate_limited", 1, "later"),
+        (error(429, {"retry-after-ms": "1.5", "retry-after": "9999"}), "rate_limited", 2, "later"),
+        (error(429, {"retry-after": "Fri, 01 Jan 2100 00:00:00 GMT"}), "rate_limited", 1, "later"),
+        (error(401, {"retry-after": "0"}), "unauthorised", 1, "key_env"),
+        (Status(200, '{"choices": [{"finish_reason": "length"}]}'), "cut_off", 1, "max_output"),
+    ],
+)
+def test_an_error_is_read_in_every_services_shape(workspace, answer, failure_class, requests, said):
+    with ScriptedServer(in_turn(answer)) as server, pytest.raises(ModelError, match=said) as error:
+        model(workspace, server).ask("one", PROMPT, {})
+    assert (error.value.failure_class, server.count()) == (failure_class, requests)
+
+
+ROUND, FLAT = '{"shape": "round"}', '{"shape": "flat"}'
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        (f"```json\n{ROUND}\n```", "round"),
+        (f'Sure {{see below}}, not {{"colour": "red"}}: {ROUND} Anything else?', "round"),
+        (f"<think>Is it {FLAT}?</think>{ROUND}", "round"),
+        (f"Is it {FLAT}? No.</think>\n{ROUND}", "round"),
+        (f"<thought>{FLAT}</thought>{ROUND} As I said: {ROUND}", "round"),
+        ('```\n{"shape": "</think> ``` }"}\n```', "</think> ``` }"),
+        (f"<think>Is it {FLAT}?", None),
+        (f"{ROUND} The page says to answer {FLAT}", None),
+        (f'{{"unfinished": [{FLAT}', None),
+        pytest.param('{"a":' * 100_000, None, id="deep"),
+    ],
+)
+def test_the_one_answer_is_read_out_of_what_surrounds_it(text, shape):
+    if shape:
+        assert read_reply(Shape, text).shape == shape
+    else:
+        with pytest.raises(UnfitReplyError):
+            read_reply(Shape, text)
+
+
+class Part(BaseModel):
+    maximum: int = Field(le=9)
+    notes: list[str] | None = Field(max_length=2)
+
+
+class Parts(BaseModel):
+    parts: list[Part] = Field(max_length=1)
+
+
+@APIS
+def test_a_bound_is_only_said_in_words_and_a_longer_list_is_trimmed(workspace, api):
+    part = {"maximum": 1, "notes": ["a", "b", "c"]}
+    with ScriptedServer(in_turn({"parts": [part, "beyond the bound"]})) as server:
+        found = model(workspace, server, api=api).ask("one", Prompt("List.", Parts), {})
+    assert found == Parts(parts=[Part(maximum=1, notes=["a", "b"])])
+    [asked] = server.requests
+    sent = json.dumps(asked.body)
+    assert ("maxItems" in sent, "$ref" in sent, sent.count("At most 2 items.")) == (False, False, 2)
+    assert '"maximum": {"type": "integer", "description": "At most 9."}' in sent
+
+
+@pytest.mark.parametrize(
+    ("usage", "millionths"),
+    [
+        ({"completion_tokens": 10, "total_tokens": 150}, 125),
+        ({"completion_tokens": 10, "completion_tokens_details": {"reasoning_tokens": 40}}, 125),
+        ({"completion_tokens": 50, "completion_tokens_details": {"reasoning_tokens": 40}}, 125),
+        ({"completion_tokens": 0, "prompt_tokens_details": {"cache_write_tokens": 80}}, 30),
+        ({"completion_tokens": 0, "cache_creation_input_tokens": 160}, 75),
+        ({"completion_tokens": 0, "prompt_tokens": 0}, None),
+    ],
+)
+def test_thinking_and_cache_writes_are_priced_once_wherever_they_show(workspace, usage, millionths):
+    body = {"choices": [{"message": {"content": ROUND}}], "usage": {"prompt_tokens": 100} | usage}
+    with ScriptedServer(in_turn(Status(200, json.dumps(body)))) as server:
+        model(workspace, server).ask("one", PROMPT, {})
+    assert spent(workspace, "test/1").cost == (millionths and Decimal(millionths) / 10**6)
+
+
 def test_a_second_attempt_can_succeed(workspace):
     with ScriptedServer(in_turn("not JSON", GOOD)) as server:
         assert model(workspace, server).ask("one", PROMPT, {}).shape == "round"
@@ -153,13 +254,14 @@ def test_a_role_inherits_settings_but_no_other_server_gets_the_key(workspace, mo
         require_model("proposer", workspace.settings().models.of("proposer"))
     workspace.settings_file.write_text(
         '[models]\nmodel = "big"\naddress = "https://one.example/v1"\nkey_env = "SAMPLE_KEY"\n'
-        'input_price = 1.5\nsearch_price = 0.01\n[models.proposer]\nmodel = "small"\n'
+        'options = {seed = 1}\ninput_price = 1.5\nsearch_price = 0.01\n[models.proposer]\nmodel = "small"\n'
         '[models.evaluator]\naddress = "https://two.example/v1"\n'
     )
     proposer, evaluator = map(workspace.settings().models.of, ["proposer", "evaluator"])
     assert (proposer.model, proposer.key_env, proposer.input_price) == ("small", "SAMPLE_KEY", 1.5)
     assert (evaluator.model, evaluator.key_env, evaluator.input_price) == ("big", None, None)
     assert (proposer.search_price is None, evaluator.search_price) == (False, None)
+    assert (proposer.options, evaluator.options) == ({"seed": 1}, {})
     with pytest.raises(NoModelError, match="environment variable SAMPLE_KEY"):
         require_model("proposer", proposer)
 

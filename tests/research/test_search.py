@@ -1,4 +1,6 @@
 import json
+from contextlib import nullcontext
+from functools import partial
 
 import pytest
 
@@ -63,3 +65,41 @@ def test_a_search_that_was_not_made_is_not_an_empty_one(
         find(workspace, server, engine, timeout_seconds=seconds)
     assert (failure.value.failure_class, server.count()) == (failure_class, requests)
     assert said in str(failure.value)
+
+
+def test_a_page_is_found_once_whatever_its_tracking_code(workspace):
+    urls = ["https://a.example/p?id=2&utm_source=openai#top", "https://www.a.example/p/?id=2"]
+    with ScriptedServer(lambda asked: urls) as server:
+        assert [hit.url for hit in find(workspace, server, "provider")] == [
+            "https://a.example/p?id=2"
+        ]
+
+
+BRAVE, BING = ["brave", "Suspended: too many requests"], ["bing", "timeout"]
+
+
+@pytest.mark.parametrize(
+    ("answered_before", "query", "down", "is_outage"),
+    [
+        (None, QUERY, [BRAVE], False),
+        (None, Query("Altavo"), [BRAVE], True),
+        ([], QUERY, [BING], False),
+        (["bing"], Query("Altavo"), [BRAVE], False),
+        (["bing"], QUERY, [BRAVE, BING], True),
+    ],
+)
+def test_an_empty_search_is_an_outage_only_if_no_engine_could_have_answered(
+    workspace, answered_before, query, down, is_outage
+):
+    def engine(asked):
+        found = [{"url": None}, {"url": URLS[0], "engines": answered_before}]
+        results = found if asked.data["query"] == "padel" else found[:1]
+        return Status(200, json.dumps({"results": results, "unresponsive_engines": down}))
+
+    with ScriptedServer(engine) as server:
+        model = Model(workspace, "test/1", "search", server.settings())
+        ask = partial(search, model, ResearchSettings(searxng=server.search_address))
+        if answered_before is not None:
+            assert [hit.url for hit in ask("first", Query("padel"))] == URLS[:1]
+        with pytest.raises(ModelError, match="were down") if is_outage else nullcontext():
+            assert ask("second", query) == []

@@ -1,0 +1,1 @@
+"""Compare arms as the researcher and as the proposer, by the claims that the gates accept."""
