@@ -95,7 +95,7 @@ def _show_check(workspace: Workspace) -> bool:
     if faults:
         warn(f"Faults: {faults}. Mend them, and run `padelscout research --check` again.")
     else:
-        say("No fault was found.")
+        say("The check passed.")
     return not faults
 
 
