@@ -57,7 +57,7 @@ def benchmark(
     if (entailment or cases_file or alone) and _Role.evaluator not in roles:
         raise PadelScoutError("--entailment, --cases and --alone need --role evaluator too.")
     arms = read_arms(arms_file, entailment=entailment)
-    readers = [role for role in ("researcher", "proposer") if role in roles]
+    readers = [role for role in comparison.ROLES if role in roles]
     servers = {arm: settings for arm, settings in arms.items() if settings.api != "entailment"}
     if readers and not servers:
         raise PadelScoutError(f"--role {readers[0]} needs --arms FILE, with a model server in it.")

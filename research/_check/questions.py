@@ -12,16 +12,25 @@ _QUOTE = f"The {_RACKET} has a round shape."
 _PAGE = {"url": "https://altavo.example/sample", "title": _RACKET, "text": _QUOTE}
 _SOURCE = {"source_id": 1, "role": "maker", "quote": _QUOTE, "context": _QUOTE}
 _WORD = {"claim_type": "declared_specification", "attribute": "shape", "value": "round | diamond"}
-_CLAIM = {"claim_id": 1, "section": "construction", "band": "high", "statement": _QUOTE}
+_FINDING = f"Sample Lab found the {_RACKET} powerful."
+_FACT = {
+    "claim_id": 1,
+    "section": "strengths",
+    "band": "medium",
+    "publishers": ["Sample Lab"],
+    "statement": _FINDING,
+}
+_CLAIM = {"claim_id": 1, "claim": _FINDING, "publisher": "Sample Lab", "quote": "It is powerful."}
+_SENTENCE = {"number": 1, "claims": _FINDING, "sentence": _FINDING}
 _CHANGE = {"number": 1, "finding": "new_page", "title": f"Altavo launches the {_RACKET}"}
 
 QUESTIONS: dict[ModelRole, tuple[Prompt[Any], dict[str, Any]]] = {
     "researcher": (researcher.PROMPT, {"racket": _RACKET, "gaps": [], "pages": [_PAGE]}),
     "proposer": (proposer.PROMPT, {"racket": _RACKET, "vocabulary": [_WORD], "sources": [_SOURCE]}),
-    "projector": (projector.PROMPT, {"racket": _RACKET, "claims": [_CLAIM]}),
+    "projector": (projector.PROMPT, {"racket": _RACKET, "claims": [_FACT]}),
     "evaluator": (
         evaluator.PROMPT,
-        {"sentences": [{"number": 1, "claims": _QUOTE, "sentence": _QUOTE}]},
+        {"racket": _RACKET, "claims": [_CLAIM], "sentences": [_SENTENCE]},
     ),
     "watch": (judge.PROMPT, {"changes": [_CHANGE]}),
 }

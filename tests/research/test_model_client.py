@@ -254,7 +254,7 @@ def test_a_role_inherits_settings_but_no_other_server_gets_the_key(workspace, mo
         require_model("proposer", workspace.settings().models.of("proposer"))
     workspace.settings_file.write_text(
         '[models]\nmodel = "big"\naddress = "https://one.example/v1"\nkey_env = "SAMPLE_KEY"\n'
-        'options = {seed = 1}\ninput_price = 1.5\nsearch_price = 0.01\n'
+        "options = {seed = 1}\ninput_price = 1.5\nsearch_price = 0.01\n"
         '[models.proposer]\nmodel = "small"\n'
         '[models.evaluator]\naddress = "https://two.example/v1"\n'
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from research._topics import offers
 from research.llm.client import Model, spent
 from research.llm.failures import ModelError
 from research.llm.scripted import ScriptedServer, Status
@@ -82,7 +83,12 @@ def test_the_manuals_settings_pass_the_check_and_every_real_schema(workspace, cl
     assert max(len(json.dumps(asked.data)) for asked in server.requests) < 1000
     checked = len(calls(workspace))
 
-    for role, prompts in (MOST_QUESTIONS | {"search": [], "watch": [judge.PROMPT]}).items():
+    others = {
+        "search": [],
+        "watch": [judge.PROMPT],
+        "researcher": [researcher.PROMPT, offers.PROMPT],
+    }
+    for role, prompts in (MOST_QUESTIONS | others).items():
         for prompt in set(prompts):
             assert model(workspace, role).ask(prompt.hash, prompt, {"text": SENTENCE * 200})
     found = search(model(workspace, "search"), workspace.settings().research, "s", Query("padel"))

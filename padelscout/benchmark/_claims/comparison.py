@@ -10,6 +10,7 @@ from padelscout.benchmark.evidence import Evidence
 from padelscout.terminal import progress, say, show_rows, warn
 from warehouse.settings.models import ModelRole, ModelSettings
 
+ROLES: tuple[ModelRole, ...] = ("researcher", "proposer")
 # Of the claims that the gates accept from the key.
 MIN_ACCEPTED = 0.8
 
