@@ -91,13 +91,29 @@ def _(refresh):
             all_coverage = _connection.sql(
                 "from gates.coverage inner join catalogue.rackets using (racket_id)"
             ).pl()
+            # Brands that nobody has researched lack it too.
+            all_lacking = _connection.sql(
+                """
+                select
+                    brand,
+                    count(*) as rackets,
+                    count(coverage.racket_id) as "with a run",
+                    count(*) filter (has_official_evidence) as "with the maker's word",
+                    count(*) filter (has_testers_word) as "measured or scored by a tester"
+                from catalogue.rackets
+                left join gates.coverage using (racket_id)
+                group by brand
+                having count(*) filter (has_independent_evidence) = 0
+                order by "measured or scored by a tester" > 0, rackets desc, brand
+                """
+            ).pl()
     except PadelScoutError as _error:
         mo.stop(True, mo.callout(mo.plain_text(str(_error)), kind="warn"))
     mo.stop(
         all_claims.is_empty(),
         mo.md("No claims yet. Run `padelscout research`, or `padelscout evidence submit FILE`."),
     )
-    return all_claims, all_coverage, all_sources
+    return all_claims, all_coverage, all_lacking, all_sources
 
 
 @app.cell
@@ -116,7 +132,7 @@ def _(all_claims, all_coverage, all_sources, brands):
     _figures = {
         "Rackets with a run": _coverage.height,
         "With the maker's word": _coverage["has_official_evidence"].sum(),
-        "With a tester's": _coverage["has_independent_evidence"].sum(),
+        "With a tester's": _coverage["has_testers_word"].sum(),
         "Claims accepted": f"{(claims['verdict'] == 'accepted').sum():,} of {claims.height:,}",
     }
     mo.hstack(
@@ -136,6 +152,25 @@ def _(claims):
             verdict_bars(claims, "type", "Claims by type"),
         ]
     )
+
+
+@app.cell
+def _(all_lacking, brands):
+    lacking = (
+        all_lacking.filter(pl.col("brand").is_in(brands.value)) if brands.value else all_lacking
+    )
+    mo.vstack(
+        [
+            mo.md(
+                "## Brands that lack independent evidence\n"
+                "No tester's finding on how any of their rackets plays is accepted."
+            ),
+            mo.ui.table(lacking, selection=None, show_column_summaries=False, show_data_types=False)
+            if lacking.height
+            else mo.md("There are none."),
+        ]
+    )
+    return (lacking,)
 
 
 @app.cell

@@ -34,7 +34,12 @@ def show(
     else:
         _show_claims(claims, output_format)
         gaps = "; ".join(gap.replace("_", " ") for gap in coverage["gaps"]) or "none"
-        say(f"\nGaps in the evidence for {found['racket_title']}: {gaps}.")
+        maker, tester = (
+            "present" if coverage[name] else "absent"
+            for name in ("has_official_evidence", "has_testers_word")
+        )
+        say(f"\nFrom the maker: {maker}. From a tester: {tester}.")
+        say(f"Gaps in the evidence for {found['racket_title']}: {gaps}.")
 
 
 @app.command()

@@ -13,6 +13,12 @@ from warehouse.connections import Connection, has_rows
 from warehouse.judged_claims import claims_judged_once
 from warehouse.workspace import Workspace
 
+# Releases pile up with every activation, and most are in no slot any more.
+_IN_A_SLOT = """research.releases where release_id in (
+    select unnest([release_id, rollback_release_id]) from research.pointers
+    qualify activation_id = max(activation_id) over (partition by racket_id)
+)"""
+
 
 @dataclass(frozen=True)
 class ReleaseState:
@@ -79,7 +85,8 @@ def release_states(workspace: Workspace, connection: Connection) -> dict[str, Re
         return {}
     with claims_judged_once(connection):
         ready, lapsed = ready_analyses(connection), lapses(connection)
-    slots, releases, gone = pointers(connection), load_releases(connection), withdrawn(connection)
+    slots, gone = pointers(connection), withdrawn(connection)
+    releases = load_releases(connection, _IN_A_SLOT)
     listed = read_promoted(workspace)
     promoted = {key: found for key, found in listed.items() if key not in gone}
     public, passed_over = by_racket(promoted), _passed_over(connection, ready)

@@ -1,6 +1,7 @@
 """From the drafts to the site in one sitting, and what must not go wrong on the way."""
 
 import io
+import runpy
 import shlex
 import sys
 from datetime import timedelta
@@ -15,7 +16,7 @@ from storefront.release.activation import pointers
 from storefront.release.documents import promoted_file
 from tests.desk.test_browser import audit, press
 from tests.release.test_release import page_of, promoted, select
-from warehouse import clock
+from warehouse import clock, dbt
 
 pytestmark = pytest.mark.slow
 
@@ -261,3 +262,25 @@ def test_a_watch_lead_links_to_the_rackets_evidence(demo, open_desk):
     assert any(link.startswith("/evidence/rackets/") for link in links)
     assert not any(link.startswith("/rackets/") for link in links)
     assert all(desk.get(link).status_code == 200 for link in links)
+
+
+def test_a_testers_measurement_is_a_testers_word(demo_copy, run, open_desk):
+    with demo_copy.write() as connection:
+        connection.execute("delete from research.claims where claim_type = 'performance'")
+        connection.execute("delete from research.claims where claim_type = 'rating'")
+    tester = row_of(open_desk(demo_copy).get("/evidence"), REPAIRED).css("td")[1]
+    assert tester.text(separator=" ").split()[:2] == ["present", "but"]
+    assert "From a tester: present." in run("evidence", "show", RICH)
+
+
+def test_the_notebook_lists_the_brands_that_lack_independent_evidence(demo, monkeypatch):
+    monkeypatch.setenv("PADELSCOUT_WORKSPACE", str(demo.root))
+    _, defined = runpy.run_path(str(dbt.PROJECT / "notebooks" / "evidence.py"))["app"].run()
+    untested = select(
+        demo,
+        "select brand from catalogue.rackets except select brand from gates.claims "
+        "join catalogue.rackets using (racket_id) "
+        "where claim_type = 'performance' and verdict = 'accepted'",
+    )
+    assert untested and set(defined["lacking"]["brand"]) == {row["brand"] for row in untested}
+    assert "Altavo" not in defined["lacking"]["brand"]
