@@ -24,7 +24,7 @@ def contrast_lines(
         if cells is None:
             continue
         text = " ".join(_text(row, cells, wording.language.title(other), wording))
-        proof = " ".join(_proof(row, cells, racket, other, wording))
+        proof = list(_proof(row, cells, racket, other, wording))
         yield Line("measured", row["kind"], row["kind"], text, proof, other=other)
 
 

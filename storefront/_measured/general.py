@@ -34,4 +34,4 @@ def general_lines(
             sources=wording.sources(sources),
         )
         text = wording.language.say(f"general.{name}.{row['meaning']}")
-        yield Line("general", name, "general", text, proof)
+        yield Line("general", name, "general", text, [proof])

@@ -18,7 +18,7 @@ class Line(NamedTuple):
     # The heading that it stands under.
     block: str
     said: str
-    proof: str
+    proof: Sequence[str]
     # A few words that sum it up, and stand before it.
     verdict: str = ""
     # The racket that it is compared with.

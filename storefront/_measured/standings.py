@@ -25,7 +25,7 @@ def standing_lines(
             yield Line("measured", kind, "standing", text, proof, verdict)
 
 
-def _price(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
+def _price(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, list[str]]:
     price, median = wording.money(row["price"]), wording.money(row["median_price"])
     text = wording.say(
         "price.less" if row["verdict"] == "cheap" else "price.more",
@@ -35,10 +35,10 @@ def _price(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
         median=median,
     )
     shop = racket.best.shop if racket.best else ""
-    return text, wording.say("price.proof", price=price, shop=shop, **_counts(row, wording))
+    return text, [wording.say("price.proof", price=price, shop=shop, **_counts(row, wording))]
 
 
-def _weight(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
+def _weight(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, list[str]]:
     counts = _counts(row, wording)
     text = wording.say(
         f"weight.{row['verdict']}",
@@ -47,10 +47,10 @@ def _weight(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
         field=_field(row, wording),
         **counts,
     )
-    return text, f"{wording.say('weight.proof', **counts)} {_whose_word(row, wording)}"
+    return text, [wording.say("weight.proof", **counts), _whose_word(row, wording)]
 
 
-def _design(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
+def _design(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, list[str]]:
     values = {
         name: wording.value(name, value)
         for name, value in zip(row["attributes"], row["stated_values"], strict=True)
@@ -62,7 +62,7 @@ def _design(row: _Row, racket: "Racket", wording: Wording) -> tuple[str, str]:
         design=wording.say(f"design.{'_and_'.join(values)}", **values),
     )
     proof = wording.say("design.proof", attributes=wording.attributes(values))
-    return text, f"{proof} {_whose_word(row, wording)}"
+    return text, [proof, _whose_word(row, wording)]
 
 
 def _field(row: _Row, wording: Wording) -> str:

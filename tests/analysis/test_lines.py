@@ -144,7 +144,7 @@ def test_the_operators_word_is_named_as_theirs(measured_market, catalogue, ids):
     pages = Pages(replace(catalogue, _tables={"standings": standings}, _rows={}), Settings())
     _, line = racket_lines(pages, replace(racket, specifications={"weight": weight}))
     assert line.text.startswith("On the light side. It is listed at 330 g")
-    assert line.proof.endswith("of PadelScout’s editor; the rest, of their shops or our editor.")
+    assert line.proof[1].endswith("of PadelScout’s editor; the rest, of their shops or our editor.")
 
 
 def test_every_value_has_a_meaning_and_a_workspace_can_translate_it(
