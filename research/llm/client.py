@@ -34,7 +34,7 @@ _REPLY_PATIENCE_SECONDS = 900
 
 _MORE_CONTEXT = (
     "Give the server a larger context (Ollama: OLLAMA_CONTEXT_LENGTH; llama.cpp: -c), "
-    "or lower max_input_bytes under [models.{role}]."
+    "or lower max_input_bytes under [models] or [models.{role}]."
 )
 _MENDS = {
     "outage": "Check that the server at {address} is up.",

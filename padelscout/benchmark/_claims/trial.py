@@ -32,7 +32,8 @@ class Trial:
     arm: str
     # Rows of gates.claims, each with its `racket` and whether it `is_right`.
     claims: list[Row]
-    refused_quotes: int
+    # None for the key, whose quotes were judged as the corpus was laid.
+    refused_quotes: int | None
     spent: Spent
     failures: list[str]
 
@@ -49,7 +50,7 @@ class Trial:
 
 def key_trial(evidence: Evidence, key: Key, rackets: Sequence[str], role: ModelRole) -> Trial:
     claims = _marked(evidence, key, rackets, key.claims)
-    return Trial(role, KEY, claims, 0, spent(evidence.workspace, KEY), [])
+    return Trial(role, KEY, claims, None, spent(evidence.workspace, KEY), [])
 
 
 def run_trial(
