@@ -36,6 +36,8 @@ sources:
         description: One row per listing that an answer decides.
       - name: price_answers
         description: One row per price that the operator called right, or a slip.
+      - name: guide_choices
+        description: One row each time an angle is chosen for a guide, or dropped.
       - name: redirects
         description: One row each time an old site's address is given a target, or loses it.
       - name: words

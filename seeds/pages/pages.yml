@@ -17,6 +17,9 @@ seeds:
       - {name: most_similar_pairs, description: Pairs of similar rackets on the whole site.}
       - {name: most_year_pairs, description: Pairs of successive years on the whole site.}
       - {name: most_shop_cards, description: Rackets in each part of a shop's page.}
+      - {name: min_guide_listed, description: "With fewer rackets, a guide says so and is not indexed."}
+      - {name: most_guide_described, description: Rackets that a guide describes in full.}
+      - {name: most_guide_listed, description: "Rackets that a guide names, described or not."}
 
   - name: list_topics
     description: One row per list that is made from one attribute. Its words are in landing.toml.

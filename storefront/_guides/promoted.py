@@ -1,0 +1,91 @@
+"""The guides in promoted/, held against the record. Nothing here writes to promoted/."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pyarrow
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from storefront._guides.naming import paths
+from warehouse.connections import Connection
+from warehouse.errors import PadelScoutError
+from warehouse.workspace import Workspace
+
+
+class PromotedGuides(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    format: Literal[1] = 1
+    # Each filter, with its row of `operator.guide_choices`.
+    guides: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class GuideChanges:
+    """What promoting would change."""
+
+    # All that the file would hold.
+    chosen: dict[str, int]
+    added: list[str]
+    removed: list[str]
+
+    def __len__(self) -> int:
+        return len(self.added) + len(self.removed)
+
+
+def guides_file(workspace: Workspace) -> Path:
+    return workspace.promoted / "guides.json"
+
+
+def standing_guides(workspace: Workspace, connection: Connection) -> tuple[list[str], list[str]]:
+    """The filters that may be shown, and a note for any that the operator never chose."""
+    promoted = _read(workspace)
+    choices = "select filter, guide_choice_id from operator.guide_choices where is_chosen"
+    recorded = set(connection.execute(choices).fetchall())
+    standing = sorted(key for key, choice_id in promoted.items() if (key, choice_id) in recorded)
+    note = (
+        f"{guides_file(workspace)} holds a guide that the warehouse did not record, so it is not "
+        "shown. `padelscout promote` mends the file."
+    )
+    return standing, [note] if len(standing) < len(promoted) else []
+
+
+def find_guide_changes(workspace: Workspace, connection: Connection) -> GuideChanges:
+    chosen: dict[str, int] = {}
+    # A build by an earlier release lacks the view, and then nothing was ever chosen.
+    if connection.execute("from operator.guide_choices limit 1").fetchall():
+        query = "select filter, guide_choice_id from guides.choices where is_chosen order by 1"
+        chosen = dict(connection.execute(query).fetchall())
+    standing, _ = standing_guides(workspace, connection)
+    return GuideChanges(
+        chosen,
+        added=sorted(chosen.keys() - set(standing)),
+        removed=sorted(_read(workspace).keys() - chosen.keys()),
+    )
+
+
+def read_lists(
+    connection: Connection, filters: Collection[str], view: str = "guides.choices"
+) -> pyarrow.Table:
+    """The table `guides` of the public database, for these filters."""
+    table = connection.execute(
+        f"select filter, racket_ids, min_listed, most_described, most_listed from {view} "
+        "where list_contains(cast(? as varchar[]), filter) order by filter",
+        [list(filters)],
+    ).to_arrow_table()
+    named = paths(table["filter"].to_pylist())
+    return table.append_column("path", pyarrow.array(named.values(), pyarrow.string()))
+
+
+def _read(workspace: Workspace) -> dict[str, int]:
+    file = guides_file(workspace)
+    try:
+        return PromotedGuides.model_validate_json(file.read_bytes()).guides
+    except FileNotFoundError:
+        return {}
+    except ValidationError:
+        raise PadelScoutError(
+            f"{file} is damaged, or from a newer release. Delete it, and run `padelscout promote`."
+        ) from None
