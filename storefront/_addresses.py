@@ -50,6 +50,7 @@ def record_addresses(
 ) -> None:
     known = {found[:3] for found in published}
     subjects = {row["path"]: row for table in ("lists", "pairs") for row in catalogue.rows(table)}
+    subjects |= {row["path"]: {"finder_query": row["filter"]} for row in catalogue.rows("guides")}
     now = clock.now()
     new = [
         {name: subjects.get(page.path, {}).get(name) for name in PublishedAddress._fields}
@@ -94,6 +95,7 @@ class Site:
             frozenset((pair["first_path"], pair["second_path"])): pair["path"]
             for pair in catalogue.rows("pairs")
         }
+        self._guides = {row["filter"]: row["path"] for row in catalogue.rows("guides")}
 
     def keep_answering(
         self, published: Sequence[PublishedAddress], settings: Settings, editorial: Editorial
@@ -154,11 +156,13 @@ class Site:
             return _Target(path, is_successor=False)
         if old.first_path and old.second_path:
             return self._after_pair(self._followed(old.first_path), self._followed(old.second_path))
+        section = old.path.partition("/")[0]
+        if section == "guides" and old.finder_query in self._guides:
+            return _Target(self._guides[old.finder_query])
         # Only a site that has lists has a finder that knows their filters.
         if old.finder_query and "lists/" in self._addresses:
             return _Target("", old.finder_query, is_successor=False)
-        section = old.path.partition("/")[0]
-        index = {"versus": "lists/", "shops": "shops/"}.get(section)
+        index = {"versus": "lists/", "guides": "lists/", "shops": "shops/"}.get(section)
         return _Target(index, is_successor=False) if index in self._addresses else None
 
     def _after_pair(self, first: str | None, second: str | None) -> _Target | None:

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 from storefront import _advice, _editorial, _keeping, _landing, _search
 from storefront._editorial import Editorial
 from storefront._files import File, Page
+from storefront._guides.naming import with_guide_addresses
+from storefront._guides.writing import guide_pages
 from storefront._sitemap import sitemap_files
 from storefront._weight import DETAILS, racket_pages
 from storefront._written import Written, describe, said_of
@@ -31,10 +33,12 @@ def write_share(
     """The pages of `catalogue.share`. The first share also has every other file."""
     written = []
     shown = with_analyses(catalogue, analyses)
+    editorial = with_guide_addresses(editorial, catalogue)
     for pages in _in_each_language(shown, settings, editorial).values():
         if is_first:
             write_old_addresses(pages, folder, catalogue.old_addresses)
-        for file in chain(_other_files(pages) if is_first else (), _landing.shared_pages(pages)):
+        others = _other_files(pages, analyses) if is_first else ()
+        for file in chain(others, _landing.shared_pages(pages)):
             if isinstance(file, Page):
                 values = {"is_indexed": file.is_indexed, **file.values}
                 text = pages.render(file.template, file.path, **values)
@@ -76,9 +80,10 @@ def write_sitemap(written: Sequence[Written], settings: Settings, folder: Path) 
         _write(folder, file.address, file.text.encode())
 
 
-def _other_files(pages: Pages) -> Iterator[Page | File]:
+def _other_files(pages: Pages, analyses: Mapping[str, Analysis]) -> Iterator[Page | File]:
     for part in _PARTS:
         yield from part.files(pages)
+    yield from guide_pages(pages, analyses)
     yield Page("method/", "method.html")
     # A host shows this page at any depth, so its links cannot be relative.
     root = urlsplit(pages.settings.site.url or "/").path
