@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from urllib.parse import parse_qsl
@@ -12,6 +12,7 @@ from storefront._editorial import Editorial
 from storefront._language import Language
 from storefront.catalogue import Catalogue
 from storefront.words import ENGLISH
+from warehouse.connections import Connection
 
 INDEX = "guides/"
 _NO_HEAVIEST = 999
@@ -36,6 +37,21 @@ def money(amount: str, language: Language, currency: str) -> str:
 def name_of(key: str, slug: str, names: Names) -> str:
     """A brand or a player may leave the catalogue while its guide stays."""
     return names.get((key, slug)) or slug.replace("-", " ").title()
+
+
+def operators_titles(
+    connection: Connection, filters: Collection[str], currency: str
+) -> dict[str, str]:
+    """In English, as the desk and the commands speak."""
+    names: Names = {}
+    if any(wishes(each).keys() & {"brand", "player"} for each in filters):
+        found = connection.execute(
+            "select 'brand', split_part(brand_path, '/', 2), brand from public.rackets union "
+            "select 'player', unnest(players).slug, unnest(players).name from public.search_terms "
+            "order by all"
+        )
+        names = {(key, slug): name for key, slug, name in found.fetchall()}
+    return {each: title(each, ENGLISH, currency, names) for each in filters}
 
 
 def catalogue_names(catalogue: Catalogue) -> Names:
