@@ -7,7 +7,7 @@ from warehouse.errors import PadelScoutError
 
 
 def choose_guide(
-    connection: Connection, guide_filter: str, currency: str, source: str = "desk"
+    connection: Connection, guide_filter: str, currency: str
 ) -> tuple[int | None, str]:
     """Returns the answer's id and its summary. The id is None if it was chosen already."""
     known = _standing(connection, guide_filter)
@@ -21,7 +21,7 @@ def choose_guide(
             raise PadelScoutError(f"That angle makes no guide. {offered[0]['reason']}")
     if known:
         return None, "You have chosen that guide already"
-    return _record(connection, guide_filter, currency, source, is_chosen=True)
+    return _record(connection, guide_filter, currency, is_chosen=True)
 
 
 def drop_guide(connection: Connection, guide_filter: str, currency: str) -> tuple[int | None, str]:
@@ -30,7 +30,7 @@ def drop_guide(connection: Connection, guide_filter: str, currency: str) -> tupl
         raise PadelScoutError("No such guide was ever chosen. Open the page again.")
     if not known:
         return None, "You have dropped that guide already"
-    return _record(connection, guide_filter, currency, "desk", is_chosen=False)
+    return _record(connection, guide_filter, currency, is_chosen=False)
 
 
 def _standing(connection: Connection, guide_filter: str) -> bool | None:
@@ -41,9 +41,9 @@ def _standing(connection: Connection, guide_filter: str) -> bool | None:
 
 
 def _record(
-    connection: Connection, guide_filter: str, currency: str, source: str, *, is_chosen: bool
+    connection: Connection, guide_filter: str, currency: str, *, is_chosen: bool
 ) -> tuple[int, str]:
     title = operators_titles(connection, [guide_filter], currency)[guide_filter]
     summary = f"{'Chose' if is_chosen else 'Dropped'} the guide “{title}”"
     choice = {"filter": guide_filter, "is_chosen": is_chosen}
-    return record_rows(connection, summary, "guide_choices", "guide_choice_id", [choice], source)
+    return record_rows(connection, summary, "guide_choices", "guide_choice_id", [choice], "desk")

@@ -11,6 +11,7 @@ from desk.builder import Builder
 from desk.guard import Guard
 from desk.pages import (
     _categories,
+    _guides,
     _prices,
     _reader_words,
     apply,
@@ -43,6 +44,7 @@ ROUTES = [
     *words.ROUTES,
     *_reader_words.ROUTES,
     *releases.ROUTES,
+    *_guides.ROUTES,
     *history.ROUTES,
     *eligibility.ROUTES,
     *evidence.ROUTES,
@@ -60,6 +62,7 @@ NAVIGATION = [
     ("Eligibility", "/eligibility"),
     ("Evidence", "/evidence"),
     ("Releases", "/releases"),
+    ("Guides", "/guides"),
     ("History", "/history"),
 ]
 

@@ -19,3 +19,8 @@ models:
       - {name: min_listed, description: "With `most_described` and `most_listed`, from `page_rules`."}
       - {name: is_chosen, description: The latest answer in force chose it.}
       - {name: guide_choice_id, description: That answer's row of `operator.guide_choices`.}
+
+  - name: guide_previews
+    description: >
+      One row per filter that readers ask for, with the list that its guide would have. The columns
+      are those of `guide_choices`. Only the desk reads it.

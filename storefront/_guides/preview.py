@@ -19,7 +19,9 @@ def guide_preview(
 ) -> str | None:
     """In the language `code`, or the site's first. None unless the filter is chosen or offered."""
     lists = read_lists(connection, [guide_filter])
-    if not len(lists) and not len(lists := read_lists(connection, [guide_filter], "guides.offers")):
+    if not len(lists):
+        lists = read_lists(connection, [guide_filter], "guides.previews")
+    if not len(lists):
         return None
     gone = withdrawn(connection)
     analyses = by_racket({k: each for k, each in read_promoted(workspace).items() if k not in gone})

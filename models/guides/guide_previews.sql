@@ -1,0 +1,14 @@
+{{ config(alias='previews', materialized='view') }}
+
+with filters as (
+    select
+        opportunity_id as filter_id,
+        filter
+    from {{ ref('intents') }}
+),
+
+lists as (
+    {{ guide_lists('filters') }}
+)
+
+select * from lists
