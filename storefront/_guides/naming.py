@@ -135,8 +135,10 @@ def _worded(
 
 def weight_in_words(band: str, language: Language) -> str:
     low, high = map(int, band.split("-"))
-    if not low:
+    if not low and high % 10 == 9:
         return language.say("guides.title.lighter", grams=high + 1)
+    if not low:
+        return language.say("guides.title.at_most", grams=high)
     if high >= _NO_HEAVIEST:
         return language.say("guides.title.heavier", grams=low)
     return language.say("guides.title.weighing", low=low, high=high)

@@ -8,7 +8,7 @@ from typing import Literal
 import pyarrow
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from storefront._guides.naming import paths
+from storefront._guides.naming import operators_titles, paths
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
@@ -30,9 +30,11 @@ class GuideChanges:
     chosen: dict[str, int]
     added: list[str]
     removed: list[str]
+    # Filters that the file holds and the record never chose. No site has shown them.
+    unrecorded: list[str]
 
     def __len__(self) -> int:
-        return len(self.added) + len(self.removed)
+        return len(self.added) + len(self.removed) + len(self.unrecorded)
 
 
 def guides_file(workspace: Workspace) -> Path:
@@ -58,12 +60,35 @@ def find_guide_changes(workspace: Workspace, connection: Connection) -> GuideCha
     if connection.execute("from operator.guide_choices limit 1").fetchall():
         query = "select filter, guide_choice_id from guides.choices where is_chosen order by 1"
         chosen = dict(connection.execute(query).fetchall())
-    standing, _ = standing_guides(workspace, connection)
+    standing = set(standing_guides(workspace, connection)[0])
     return GuideChanges(
         chosen,
-        added=sorted(chosen.keys() - set(standing)),
-        removed=sorted(_read(workspace).keys() - chosen.keys()),
+        added=sorted(chosen.keys() - standing),
+        removed=sorted(standing - chosen.keys()),
+        unrecorded=sorted(_read(workspace).keys() - standing - chosen.keys()),
     )
+
+
+def describe_changes(
+    connection: Connection, changes: GuideChanges, currency: str
+) -> list[tuple[str, str]]:
+    """A heading for each, and a line that starts with - or +."""
+    titles = operators_titles(connection, changes.added + changes.removed, currency)
+    lists = read_lists(connection, changes.added).to_pylist() if changes.added else []
+    added = [
+        (
+            f"The guide “{titles[row['filter']]}”: add",
+            f"+ The rackets that fit {row['filter']} each day, which are now "
+            f"{len(row['racket_ids']):,}.",
+        )
+        for row in lists
+    ]
+    removed = [
+        (f"The guide “{titles[key]}”: remove", "- Its address will lead to the finder.")
+        for key in changes.removed
+    ]
+    strays = [("A guide that was never chosen: remove", f"- {key}") for key in changes.unrecorded]
+    return added + removed + strays
 
 
 def read_lists(
