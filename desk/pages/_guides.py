@@ -1,5 +1,6 @@
 """Choose a guide's angle from the brief, and look at it. Promoting is the command line's alone."""
 
+from babel import Locale
 from starlette.responses import HTMLResponse, Response
 
 from desk._guides import choose_guide, drop_guide
@@ -24,16 +25,16 @@ def _show(visit: Visit) -> Response:
         promoted, _ = standing_guides(workspace, connection)
         changes = find_guide_changes(workspace, connection)
         brief = read_brief(connection, settings)
-        unchosen = [each for each in brief.opportunities if each["filter"] not in changes.chosen]
-        angles = [each for each in unchosen if each["verdict"] == "write"]
-        set_aside = [each for each in unchosen if each["verdict"] != "write"]
-        most = len(angles) if "all" in visit.query else _MOST_ANGLES
+        angles = [each for each in brief.opportunities if each["verdict"] == "write"]
+        set_aside = [each for each in brief.opportunities if each["verdict"] != "write"]
+        most = len(angles) if "all" in visit.query else _MOST_ANGLES + len(changes.chosen)
         shown = [*guides, *angles[:most], *set_aside[:_MOST_SET_ASIDE]]
         titles = operators_titles(connection, [each["filter"] for each in shown], settings.currency)
     on_site = shown_guides(workspace.public / DATABASE_FILE)
     return visit.render(
         "guides.html",
         guides=guides,
+        chosen=changes.chosen,
         promoted=promoted,
         on_site=on_site,
         finish=command(workspace, "promote --publish"),
@@ -44,7 +45,9 @@ def _show(visit: Visit) -> Response:
         set_aside=set_aside[:_MOST_SET_ASIDE],
         set_aside_count=len(set_aside),
         titles=titles,
-        languages=settings.site.languages,
+        languages={
+            code: Locale.parse(code, sep="-").english_name for code in settings.site.languages
+        },
         currency=settings.currency,
     )
 

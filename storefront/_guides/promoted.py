@@ -95,10 +95,10 @@ def read_lists(
     connection: Connection, filters: Collection[str], view: str = "guides.choices"
 ) -> pyarrow.Table:
     """The table `guides` of the public database, for these filters."""
-    table = connection.execute(
+    table = connection.sql(
         f"select filter, racket_ids, min_listed, most_described, most_listed from {view} "
         "where list_contains(cast(? as varchar[]), filter) order by filter",
-        [list(filters)],
+        params=[list(filters)],
     ).to_arrow_table()
     named = paths(table["filter"].to_pylist())
     return table.append_column("path", pyarrow.array(named.values(), pyarrow.string()))
