@@ -15,6 +15,8 @@ import duckdb
 
 from storefront._addresses import Site, english_pages, read_addresses, record_addresses
 from storefront._editorial import read_editorial, read_editorial_if_sound
+from storefront._guides.naming import with_guide_addresses
+from storefront._guides.publishing import copy_guides, taken_down_since
 from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront._written import read_written
 from storefront.catalogue import Catalogue, read_catalogue
@@ -70,11 +72,13 @@ def publish(workspace: Workspace) -> Published:
             standing = withdraw_lapsed(workspace, connection, at=clock.now(), shown=shown)
         with workspace.read() as connection:
             copy_public_schema(connection, draft / DATABASE_FILE, standing.releases)
+            guide_notes = copy_guides(workspace, connection, draft / DATABASE_FILE)
             gone = find_withdrawn(connection, workspace.public)
             addresses = read_addresses(connection)
         catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         written = read_written(draft / DATABASE_FILE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
+        editorial = with_guide_addresses(editorial, catalogue)
         remarks = editorial.remarks(catalogue) + editorial.finish(catalogue, settings, draft / SITE)
         remarks += editorial.relabelled(_first_language(workspace.public))
         Site(draft / SITE, written, catalogue).keep_answering(addresses, settings, editorial)
@@ -91,7 +95,7 @@ def publish(workspace: Workspace) -> Published:
                     (draft / name).rename(retired / name)
             swap(retired, workspace.public / PREVIOUS)
     notes = [] if settings.site.url else ["The site has no sitemap until you set `url` in [site]."]
-    notes = describe(gone, "Withdrew") + standing.notes + remarks + notes
+    notes = describe(gone, "Withdrew") + standing.notes + guide_notes + remarks + notes
     return replace(_published(workspace, catalogue, notes), _withdrawn=gone)
 
 
@@ -192,14 +196,17 @@ def _withdraw_before_going_back(workspace: Workspace) -> list[str]:
 
 
 def _keep_withdrawn_down(workspace: Workspace, draft: Path) -> None:
-    """Writes the earlier site anew, if it shows research that has been withdrawn since."""
+    """Writes the earlier site anew, if it shows research or a guide that was taken down since."""
     previous = workspace.public / PREVIOUS
     with workspace.read() as connection:
         gone = withdrawn(connection)
-    if gone & _on_site(previous).keys():
+    dropped = taken_down_since(workspace, previous / DATABASE_FILE)
+    if dropped or gone & _on_site(previous).keys():
         shutil.copyfile(previous / DATABASE_FILE, draft / DATABASE_FILE)
         with connections.write(draft / DATABASE_FILE) as connection:
             connection.execute("delete from public.analyses where release_id in ?", [list(gone)])
+            if dropped:
+                connection.execute("delete from public.guides where filter in ?", [dropped])
         write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         _go_public(draft, previous)

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from padelscout.demo import _editorial, _topics, answers, feeds, mornings, release, research, watch
+from padelscout.demo import (
+    _editorial,
+    _guides,
+    _topics,
+    answers,
+    feeds,
+    mornings,
+    release,
+    research,
+    watch,
+)
 from padelscout.demo.evidence import _gathering
 from padelscout.demo.evidence import stages as evidence_stages
 from padelscout.demo.stage import Demo
@@ -26,6 +36,7 @@ STAGES: list[Callable[[Demo], None]] = [
     release.release_cohort,
     _gathering.release_gathered,
     _topics.write_topics,
+    _guides.promote_first_angle,
     lambda demo: _editorial.write_samples(demo.workspace),
     mornings.today,
     watch.watch_publishers,
