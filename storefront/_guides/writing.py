@@ -15,6 +15,7 @@ from storefront.release.documents import Sentence
 
 # The first of these that the filter leaves open is the buyer's next choice.
 _NEXT_CHOICES = ("shape", "balance")
+_MOST_EXPLAINED = 3
 
 
 def guide_pages(pages: Pages, analyses: Mapping[str, Analysis]) -> Iterator[Page]:
@@ -37,6 +38,7 @@ def guide_page(
     }
     rackets = sorted(guide.rackets, key=lambda racket: racket.racket_id not in witnessed)
     attribute, counts = _next_choice(guide)
+    explained = [(attribute, value) for value, count in counts[:_MOST_EXPLAINED] if count > 1]
     is_for_children = asked.get("for") == "children"
     values = {
         "guide": guide,
@@ -47,8 +49,8 @@ def guide_page(
         ),
         "rule": list(_rule(guide, pages)),
         "choice": {"attribute": attribute, "counts": counts},
-        "meanings": _meanings(pages, [*asked.items(), *((attribute, v) for v, _ in counts)]),
-        "described": [_entry(racket, pages) for racket in rackets[: guide.most_described]],
+        "meanings": _meanings(pages, [*asked.items(), *explained]),
+        "described": [_entry(racket, guide, pages) for racket in rackets[: guide.most_described]],
         "witnessed": witnessed,
         "named": rackets[guide.most_described : guide.most_listed],
         "others": [other for other in guides if other is not guide and other.is_filled],
@@ -57,11 +59,14 @@ def guide_page(
     return Page(guide.path, "guides/guide.html", values, guide.is_filled, racket_ids=shown)
 
 
-def _entry(racket: Racket, pages: Pages) -> dict[str, object]:
+def _entry(racket: Racket, guide: Guide, pages: Pages) -> dict[str, object]:
+    lines = [line for line in racket_lines(pages, racket) if line.voice == "measured"]
+    # Where the filter fixes the design, that line would be the same for racket after racket.
+    repeated = "design" if guide.accepted.keys() & _NEXT_CHOICES else None
     return {
         "racket": racket,
         "brief": cards.card(racket, pages.catalogue.edition, pages.settings, pages.language),
-        "lines": [line for line in racket_lines(pages, racket) if line.voice == "measured"],
+        "lines": [line for line in lines if line.kind != repeated],
     }
 
 

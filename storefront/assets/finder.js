@@ -9,6 +9,11 @@
   const words = JSON.parse(form.dataset.words);
   const fields = [...form.elements].filter((field) => field.name);
   const start = new URLSearchParams(location.search);
+  // A guide may link to a range of weights that the field does not offer.
+  const band = start.get("weight");
+  if (/^\d{1,3}-\d{1,3}$/.test(band) && ![...form.elements.weight.options].some((option) => option.value == band)) {
+    form.elements.weight.add(new Option(gramsInWords(band), band));
+  }
   for (const field of fields) {
     // The reader may have typed before this script ran.
     if (start.has(field.name)) field.value = start.get(field.name);
@@ -117,9 +122,12 @@
     }
     const [[name, value]] = Object.entries(filters);
     const option = [...form.elements[name].options].find((option) => option.value == value);
-    const [low, high] = weight?.split("-") ?? [];
-    const grams = () => say(low == 0 ? words.grams_up_to : high == 999 ? words.grams_from : words.grams, { low, high });
-    return say(words.filter, { name: labelOf(name), value: option?.text ?? (weight ? grams() : value) });
+    return say(words.filter, { name: labelOf(name), value: option?.text ?? (weight ? gramsInWords(weight) : value) });
+  }
+
+  function gramsInWords(weight) {
+    const [low, high] = weight.split("-");
+    return say(low == 0 ? words.grams_up_to : high == 999 ? words.grams_from : words.grams, { low, high });
   }
 
   // Sets some fields, as a button that is about to disappear asks.
