@@ -24,3 +24,46 @@ models:
     description: >
       One row per filter that readers ask for, with the list that its guide would have. The columns
       are those of `guide_choices`. Only the desk reads it.
+
+unit_tests:
+  - name: a_racket_fits_only_a_filter_whose_every_part_it_meets
+    model: guide_choices
+    given:
+      - {input: "ref('page_rules')", rows: [{min_guide_listed: 3}]}
+      - input: ref('racket_terms')
+        format: sql
+        rows: |
+          select * from (values
+              ('round', 2, false, 99.99, 359.5, ['shape=round', 'brand=nox']),
+              ('at_the_sum', 1, false, 100, 360, ['shape=round', 'for=women']),
+              ('unstated', 3, false, 50, null, ['brand=nox']),
+              ('childs', 4, true, 30, 300, ['shape=round', 'for=children'])
+          ) as rackets (racket_id, standing, is_for_children, price, grams, terms)
+      - {input: "source('operator', 'answer_undos')", rows: []}
+      - input: source('operator', 'guide_choices')
+        format: csv
+        rows: |
+          filter
+          shape=round
+          max=100
+          min=100
+          brand=nox&shape=round
+          for=children&shape=round
+          weight=350-359
+          colour=red&shape=round
+          max=cheap
+    expect:
+      format: sql
+      rows: |
+        select *, 3 as min_listed, null as most_described, null as most_listed,
+            false as is_chosen, null as guide_choice_id
+        from (values
+            ('shape=round', ['at_the_sum', 'round']),
+            ('max=100', ['round', 'unstated']),
+            ('min=100', ['at_the_sum']),
+            ('brand=nox&shape=round', ['round']),
+            ('for=children&shape=round', ['childs']),
+            ('weight=350-359', ['round']),
+            ('colour=red&shape=round', []),
+            ('max=cheap', [])
+        ) as lists (filter, racket_ids)
