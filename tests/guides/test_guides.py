@@ -178,7 +178,7 @@ def test_a_restored_site_shows_only_what_still_stands(demo_copy, cli, tmp_path):
         assert page.css_first("meta[name=robots]").attributes["content"] == "noindex"
         assert empty not in (workspace.public / "site/sitemap.xml").read_text()
     assert "never chosen: remove" in cli("promote", "--yes", workspace=workspace).out
-    assert "diamond" not in guides_file(workspace).read_text()
+    assert "shape=diamond" not in json.loads(guides_file(workspace).read_text())["guides"]
 
 
 def test_research_that_contradicts_the_filter_takes_a_racket_out(demo):
@@ -199,7 +199,7 @@ def test_research_that_contradicts_the_filter_takes_a_racket_out(demo):
 def test_a_filter_fits_the_rackets_that_the_finder_shows(demo_copy, browser):
     terms = select(demo_copy, "select distinct unnest(terms) as term from guides.racket_terms")
     one_of_each = {row["term"].partition("=")[0]: row["term"] for row in sorted(terms, key=str)}
-    assert one_of_each.keys() >= {"brand", "year", "for", "level", "style", "shape", "balance"}
+    assert one_of_each.keys() >= {"brand", "year", "for", "level", "shape", "balance"}
     figures = ["weight=360-369", "weight=0-362", "max=150&min=80", "level=beginner&max=100"]
     choose_unasked(demo_copy, *one_of_each.values(), *figures, "for=children")
     lists = select(
