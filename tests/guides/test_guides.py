@@ -79,6 +79,11 @@ def test_the_demo_goes_from_queries_to_a_guide_in_three_voices(demo):
     assert {b.attributes["data-voice"] for b in blocks} == {"measured", "general", "witnessed"}
     assert all(block.css_first("small").text() for block in blocks)
     assert page.css_first(".entry").css_first("[data-voice=witnessed] blockquote").text()
+    for entry, slug in zip(page.css(".entry"), listed(page), strict=False):
+        own = text(read(demo, f"rackets/{slug}"), "#analysis")
+        assert all(text(line, ".said") in own for line in entry.css("details"))
+    last = page.css("[data-voice=measured] details")[-1]
+    assert text(last, ".evidence") in own
 
     twin, sitemap = spanish_address(demo, path), (demo.public / "site/sitemap.xml").read_text()
     assert twin.startswith("es/guias/palas-")
