@@ -1,7 +1,6 @@
 """An arm is the rules with one evaluator behind them, or with none."""
 
 import time
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,7 @@ from research.roles.evaluator import evaluate
 from warehouse import clock
 from warehouse.connections import rows
 from warehouse.errors import PadelScoutError
+from warehouse.settings._toml import read_toml
 from warehouse.settings.models import ModelSettings
 
 RULES = "rules"
@@ -49,11 +49,9 @@ def read_arms(path: Path | None, *, entailment: bool) -> dict[str, ModelSettings
     """Fails now, before the slow part, if an arm cannot run."""
     arms = {"entailment": ModelSettings(api="entailment")} if entailment else {}
     if path:
+        tables = read_toml(path)
         try:
-            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             arms |= TypeAdapter(dict[str, ModelSettings]).validate_python(tables)
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-            raise PadelScoutError(f"{path} is not valid TOML in UTF-8: {error}") from None
         except ValidationError as error:
             faults = "; ".join(
                 f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
