@@ -432,9 +432,9 @@ def test_nothing_is_sent_without_a_model_a_key_or_a_budget(market, web, cli, mon
     assert (unpriced.status, NAME in unpriced.out, "is unknown" in unpriced.out) == (0, True, True)
     monkeypatch.delenv("SAMPLE_KEY", raising=False)
     with serving(market, play_role, "max_cost = 0.10") as server:
-        # 18 requests, each of about 63,000 tokens in at 0.25 and 6,000 out at 2.00.
+        # 18 requests, each of about 65,000 tokens written to a cache at 0.3125, and 6,000 out.
         dry_run = cli("research", "--dry-run", workspace=market).out
-        assert float(dry_run.split("At worst ")[1].split()[0]) == pytest.approx(0.5, abs=0.01)
+        assert float(dry_run.split("At worst ")[1].split()[0]) == pytest.approx(0.58, abs=0.01)
         assert "pass max_cost" in cli("research", workspace=market).err
         ambiguous = racket_id(market, CASES["ambiguous"])
         assert "is ambiguous" in cli("research", ambiguous, workspace=market).err
