@@ -1,7 +1,7 @@
 """One sitting at Releases: what to read next, and what the operator decides about it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from desk.answers import record_rows
 from storefront.release._lines import words_digest
@@ -32,9 +32,29 @@ class Unread:
     def first(self) -> ReleaseState | None:
         return next(iter(self.analyses or self.specifications), None)
 
-    def pile_of(self, state: ReleaseState) -> list[ReleaseState]:
-        """Empty for research that has been read."""
-        return next((pile for pile in (self.analyses, self.specifications) if state in pile), [])
+
+@dataclass
+class Sitting:
+    """The order that Releases last showed. Judging every draft for each page takes seconds."""
+
+    piles: list[list[str]] = field(default_factory=list)
+    decided: set[str] = field(default_factory=set)
+
+    def begin(self, states: Iterable[ReleaseState]) -> Unread:
+        unread = Unread.among(states)
+        piles = (unread.analyses, unread.specifications)
+        self.piles, self.decided = [[state.racket_id for state in pile] for pile in piles], set()
+        return unread
+
+    def knows(self, state: ReleaseState) -> bool:
+        is_listed = any(state.racket_id in pile for pile in self.piles)
+        return bool(self.piles) and (is_listed or state.stage != "unread")
+
+    def after(self, racket_id: str) -> list[str]:
+        """What is left of its pile. After a racket that is in none, the analyses are."""
+        pile = next((pile for pile in self.piles if racket_id in pile), None)
+        rest = pile[pile.index(racket_id) + 1 :] if pile else self.piles[0]
+        return [each for each in rest if each not in self.decided]
 
 
 def require_as_shown(

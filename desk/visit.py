@@ -16,6 +16,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Match, Route
 
 from desk._forms import put_back
+from desk._sitting import Sitting
 from desk.builder import Builder
 from desk.formats import FILTERS
 from desk.history import pending_answer_ids
@@ -66,6 +67,7 @@ class Desk:
     site_url: str | None
     token: str = field(default_factory=secrets.token_urlsafe)
     notice: Notice | None = None
+    _sitting: Sitting = field(default_factory=Sitting)
 
 
 class Visit:

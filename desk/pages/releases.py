@@ -10,6 +10,7 @@ from desk.pages import photos
 from desk.visit import NotFoundError, Visit, get, post
 from research._failures import last_failures
 from research.verdicts import one_racket
+from storefront._guides.promoted import describe_changes, find_guide_changes
 from storefront.assets import assets
 from storefront.preview import racket_page
 from storefront.release import activation
@@ -25,12 +26,11 @@ from warehouse.judged_claims import JUDGED_CLAIMS, claims_judged_once
 
 _PREVIEW = "/preview/"
 _FINISH = "/releases/finish"
-_NO_RESEARCH = "That racket has no finished research."
 _DONE = {"activate": "Activated", "rollback": "Rolled back", "clear": "Cleared"}
 _REFUSED_CLAIMS = f"""
     select distinct on (claim_type, attribute, value, url, rule) *
     from {JUDGED_CLAIMS}
-    where racket_id = ? and verdict != 'accepted' and not is_lapsed
+    where verdict != 'accepted' and not is_lapsed
     order by verdict, claim_type, attribute, claim_id
 """
 
@@ -39,24 +39,22 @@ def show_all(visit: Visit) -> Response:
     with visit.read() as connection:
         states = list(release_states(visit.workspace, connection).values())
         failures = last_failures(connection)
-    unread = _sitting.Unread.among(states)
+    unread = visit.desk._sitting.begin(states)
     return visit.render("releases.html", states=states, unread=unread, failures=failures)
 
 
 def show_one(visit: Visit) -> Response:
-    racket_id = visit.path["racket_id"]
-    with visit.read() as connection, claims_judged_once(connection):
-        states = release_states(visit.workspace, connection)
-        if not (state := states.get(racket_id)):
-            raise NotFoundError(_NO_RESEARCH)
-        with one_racket(connection, racket_id):
+    racket_id, sitting = visit.path["racket_id"], visit.desk._sitting
+    with visit.read() as connection:
+        with one_racket(connection, racket_id), claims_judged_once(connection):
+            state = _state(visit, connection)
             drafts = rows(connection, "select * from gates.drafts order by draft_id desc")
             sentences = rows(connection, "select * from gates.sentences order by sentence_id")
-        refused = rows(connection, _REFUSED_CLAIMS, [racket_id])
+            refused = rows(connection, _REFUSED_CLAIMS)
         failure = last_failures(connection).get(racket_id)
-    unread = _sitting.Unread.among(states.values())
-    pile = unread.pile_of(state)
-    following = pile[pile.index(state) + 1 :] if pile else unread.analyses
+        if not sitting.knows(state):
+            sitting.begin(release_states(visit.workspace, connection).values())
+    following = sitting.after(racket_id)
     return visit.render(
         "release.html",
         state=state,
@@ -64,8 +62,8 @@ def show_one(visit: Visit) -> Response:
         sentences=sentences,
         refused=refused,
         failure=failure,
-        left=len(following) + 1 if pile else 0,
-        next_page=f"/releases/{following[0].racket_id}" if following else _FINISH,
+        left=len(following) + 1 if state.stage == "unread" else 0,
+        next_page=f"/releases/{following[0]}" if following else _FINISH,
     )
 
 
@@ -73,14 +71,17 @@ def _finish(visit: Visit) -> Response:
     workspace = visit.workspace
     with visit.read() as connection, claims_judged_once(connection):
         difference = find_difference(workspace, connection)
-        unread = _sitting.Unread.among(release_states(workspace, connection).values())
+        unread = visit.desk._sitting.begin(release_states(workspace, connection).values())
+        changes = find_guide_changes(workspace, connection)
+        guides = describe_changes(connection, changes, workspace.settings().currency)
     is_on_site = _on_site(workspace.public).keys() == difference.releases.keys()
-    words = "promote --publish" if difference.moves else "" if is_on_site else "publish"
+    words = "promote --publish" if difference.moves or guides else "" if is_on_site else "publish"
     return visit.render(
         "release_finish.html",
         difference=difference,
         staying=by_racket(difference.releases),
         unread=unread,
+        guides=guides,
         command=words and command(workspace, words),
     )
 
@@ -102,6 +103,7 @@ def move(visit: Visit) -> Response:
     ):
         states = release_states(visit.workspace, connection)
         _sitting.require_as_shown(states, chosen, form.getlist("seen"))
+        visit.desk._sitting.decided.update(chosen)
         if action == "pass":
             ticked = [states[key] for key in dict.fromkeys(chosen) if key in states]
             answer_id, summary = _sitting.pass_over(connection, ticked)
@@ -150,7 +152,7 @@ def preview_file(visit: Visit) -> Response:
 def _state(visit: Visit, connection: Connection) -> ReleaseState:
     if state := release_states(visit.workspace, connection).get(visit.path["racket_id"]):
         return state
-    raise NotFoundError(_NO_RESEARCH)
+    raise NotFoundError("That racket has no finished research.")
 
 
 ROUTES = [

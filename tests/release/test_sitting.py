@@ -284,3 +284,10 @@ def test_the_notebook_lists_the_brands_that_lack_independent_evidence(demo, monk
     )
     assert untested and set(defined["lacking"]["brand"]) == {row["brand"] for row in untested}
     assert "Altavo" not in defined["lacking"]["brand"]
+
+
+def test_the_finish_names_the_guides_that_the_command_would_promote(demo_copy, open_desk):
+    (demo_copy.promoted / "guides.json").unlink()
+    finish = html(open_desk(demo_copy).get("/releases/finish"))
+    assert "Promoting would change 1 guide." in finish.css_first(".card").text()
+    assert "promote --publish" in finish.css_first("#command").text()
