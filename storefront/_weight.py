@@ -30,9 +30,11 @@ def racket_pages(pages: Pages, racket: Racket, analysis: Analysis | None) -> Rac
         page = pages.render("racket.html", racket.path, moved=_MOVABLE[:count], **values)
         if _is_light(page):
             break
-    details = pages.render(
-        "racket/details.html", racket.path + DETAILS, moved=(), is_indexed=False, **values
-    )
+    # Another language's page may have had room, so a change of language leads to the racket's.
+    values["translations"] = {
+        one.code: one.address(racket.path) for one in pages.editorial.languages
+    }
+    details = pages.render("racket/details.html", racket.path + DETAILS, moved=(), **values)
     return RacketPages(page, details)
 
 
