@@ -36,8 +36,10 @@ from research.roles.evaluator import _evaluate_with_quotes, evaluator_name
 from research.roles.projector import repair_block, write_draft
 from research.roles.proposer import propose_claims
 from research.roles.researcher import find_sources
+from research.verdicts import one_racket
 from warehouse import clock
 from warehouse.connections import Connection, rows
+from warehouse.wording import counted
 
 _KINDS_OF_GAP = 2
 _NO_CLAIMS = "No independent publisher's finding, advice, score or measurement was accepted."
@@ -69,7 +71,7 @@ def run_roles(job: Job) -> Ending:
         return Ending("failed", str(error), error.failure_class)
     if unseen:
         return Ending("failed", f"No evidence was found, and {unseen}", "unreachable")
-    return Ending("limited_evidence", " ".join([_NO_CLAIMS, *map(_in_words, gaps)]))
+    return Ending("limited_evidence", " ".join([_NO_CLAIMS, *map(_in_words, gaps), *_waiting(job)]))
 
 
 def _gather(job: Job, number: int, gaps: Sequence[str], known: list[Page]) -> list[str]:
@@ -190,6 +192,20 @@ def _vocabulary(job: Job) -> list[Row]:
             order by all
             """,
         )
+
+
+def _waiting(job: Job) -> list[str]:
+    """Evidence that was found, and that only the operator can let through."""
+    with job.workspace.read() as connection, one_racket(connection, job.run.racket_id):
+        [(count,)] = connection.execute(
+            "select count(distinct url) from gates.claims where rule = 'whose_page'"
+        ).fetchall()
+    if not count:
+        return []
+    return [
+        f"{counted(count, 'page')} may be about this racket or another.",
+        "Say which under Evidence at the desk, and the racket rejoins the queue.",
+    ]
 
 
 def _in_words(gap: str) -> str:

@@ -43,6 +43,11 @@ select 1, {answer_id}, listing_id, price, false from catalogue.price_questions o
 insert into research.released_pages
 select racket_id, observation_id from gates.observed_pages
 where rung = 'heading' order by 2 limit 1;
+insert into research.claim_refusals
+select max(claim_id), max(run_id), 'sample', 'A sample.', '{now}' from gates.claims
+where rule = 'unregistered_publisher';
+insert into research.dropped_sentences
+select min(sentence_id), '{now}' from gates.sentences where verdict = 'refused';
 insert into research.withdrawals
 select release_id, racket_id, 'A sample.', '{now}' from research.releases order by 1 limit 1;
 """

@@ -67,6 +67,17 @@ prose as (
     group by racket_id
 ),
 
+scores as (
+    select
+        racket_id,
+        list(fact order by fact.sources[1].publisher, fact.attribute != 'overall', fact.attribute)
+            as facts,
+        flatten(list(claims)) as claims
+    from facts
+    where fact.claim_type = 'rating'
+    group by racket_id
+),
+
 -- The maker's own account needs no model, so a racket with no prose has it too.
 makers_words as (
     select
@@ -168,7 +179,7 @@ shown as materialized (
     left join prose using (racket_id)
     left join specifications using (racket_id)
     left join stated using (racket_id)
-    left join {{ ref('publishers_scores') }} as scores using (racket_id)
+    left join scores using (racket_id)
     left join makers_words using (racket_id)
     left join {{ ref('disagreements') }} as disagreements using (racket_id)
 ),

@@ -17,9 +17,6 @@ models:
       - name: document
         description: JSON. Exactly what a buyer would see.
 
-  - name: publishers_scores
-    description: One row per racket that has accepted scores. Each stays its own publisher's.
-
   - name: disagreements
     description: >
       One row per racket on which qualified sources contradict each other. An account holds every
