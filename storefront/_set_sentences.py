@@ -26,6 +26,8 @@ def facts_in_words(facts: Sequence[Fact], language: Language, *, speaker_first: 
             by_speakers.setdefault((speakers, fact.is_hedged), []).append(fact)
     for (speakers, is_hedged), said in by_speakers.items():
         frame = "hedged" if is_hedged else "speaker_first" if speaker_first else "speaker_last"
+        # Sentences that all open alike read as a form.
+        speaker_first = not speaker_first
         claims = _clauses(said, language)
         text = language.say(f"analysis.set.{frame}", sources=speakers, claims=claims)
         sentences.append(text[0].upper() + text[1:])
@@ -50,6 +52,12 @@ def fact_in_words(fact: Fact, language: Language) -> str:
     return language.say("analysis.specification", attribute=label, value=value)
 
 
+def grounds_in_words(facts: Sequence[Fact], language: Language) -> str:
+    """Why such facts are accepted, once for each kind."""
+    kinds = (f.band if f.band in ("stated", "disputed") else f.claim_type for f in facts)
+    return " ".join(language.say(f"analysis.grounds.{kind}") for kind in dict.fromkeys(kinds))
+
+
 def _specification(fact: Fact, language: Language, frame: str) -> str:
     return language.say(
         f"analysis.set.{frame}",
@@ -60,15 +68,24 @@ def _specification(fact: Fact, language: Language, frame: str) -> str:
 
 
 def _clauses(facts: Sequence[Fact], language: Language) -> str:
-    good, bad = (
-        language.series([_clause(fact, language) for fact in facts if _is_against(fact) == side])
-        for side in (False, True)
+    good: list[str] = []
+    bad: list[str] = []
+    scores: list[str] = []
+    for fact in facts:
+        is_against = fact.value == "low" or fact.attribute == "not_for_level"
+        side = scores if fact.claim_type == "rating" else bad if is_against else good
+        side.append(_clause(fact, language))
+    if not (good and bad):
+        return language.series(good + bad + scores)
+    contrast = language.say(
+        "analysis.set.but", good=language.series(good), bad=language.series(bad)
     )
-    return language.say("analysis.set.but", good=good, bad=bad) if good and bad else good or bad
-
-
-def _is_against(fact: Fact) -> bool:
-    return fact.value == "low" or fact.attribute == "not_for_level"
+    # After "but", a score would read as one more complaint.
+    return (
+        language.say("analysis.set.also", first=contrast, last=language.series(scores))
+        if scores
+        else contrast
+    )
 
 
 def _clause(fact: Fact, language: Language) -> str:

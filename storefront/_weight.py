@@ -10,32 +10,32 @@ from storefront.pages import Analysis, Pages
 DETAILS = "details/"
 # With its styles and scripts, uncompressed, and without photos.
 _MOST_BYTES = 60_000
-# In the order that they go: the specifications' quotes and all of a fact's but the first, the table
-# of past prices, the proofs of measured lines, and the remaining quotes.
-_MOVABLE = ("quotes", "table", "proofs", "evidence")
+# In the order that they go: the specifications' quotes, all of a fact's but the first, the table of
+# past prices, the proofs of measured lines, and the remaining quotes.
+_MOVABLE = ("sources", "quotes", "table", "proofs", "evidence")
 
 
-class RacketPages(NamedTuple):
-    page: str
-    # Only where the page had no room for everything.
-    details: str | None = None
+class RacketPage(NamedTuple):
+    text: str
+    is_whole: bool
 
 
-def racket_pages(pages: Pages, racket: Racket, analysis: Analysis | None) -> RacketPages:
+def racket_page(pages: Pages, racket: Racket, analysis: Analysis | None) -> RacketPage:
     values = pages.racket_values(racket, analysis)
-    page = pages.render("racket.html", racket.path, moved=(), **values)
-    if _is_light(page):
-        return RacketPages(page)
-    for count in range(1 if analysis else 2, len(_MOVABLE) + 1):
-        page = pages.render("racket.html", racket.path, moved=_MOVABLE[:count], **values)
-        if _is_light(page):
+    text = pages.render("racket.html", racket.path, moved=(), **values)
+    if _is_light(text):
+        return RacketPage(text, is_whole=True)
+    for count in range(1 if analysis else _MOVABLE.index("table") + 1, len(_MOVABLE) + 1):
+        text = pages.render("racket.html", racket.path, moved=_MOVABLE[:count], **values)
+        if _is_light(text):
             break
-    # Another language's page may have had room, so a change of language leads to the racket's.
-    values["translations"] = {
-        one.code: one.address(racket.path) for one in pages.editorial.languages
-    }
-    details = pages.render("racket/details.html", racket.path + DETAILS, moved=(), **values)
-    return RacketPages(page, details)
+    return RacketPage(text, is_whole=False)
+
+
+def details_page(pages: Pages, racket: Racket, analysis: Analysis | None) -> str:
+    values = pages.racket_values(racket, analysis)
+    path = racket.path + DETAILS
+    return pages.render("racket/details.html", path, moved=(), is_indexed=False, **values)
 
 
 def _is_light(page: str) -> bool:

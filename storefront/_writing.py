@@ -11,7 +11,7 @@ from storefront._files import File, Page
 from storefront._guides.naming import with_guide_addresses
 from storefront._guides.writing import guide_pages
 from storefront._sitemap import sitemap_files
-from storefront._weight import DETAILS, racket_pages
+from storefront._weight import DETAILS, details_page, racket_page
 from storefront._written import Written, describe, said_of
 from storefront.assets import assets
 from storefront.catalogue import Catalogue
@@ -34,7 +34,8 @@ def write_share(
     written = []
     shown = with_analyses(catalogue, analyses)
     editorial = with_guide_addresses(editorial, catalogue)
-    for pages in _in_each_language(shown, settings, editorial).values():
+    languages = list(_in_each_language(shown, settings, editorial).values())
+    for pages in languages:
         if is_first:
             write_old_addresses(pages, folder, catalogue.old_addresses)
         others = _other_files(pages, analyses) if is_first else ()
@@ -45,24 +46,29 @@ def write_share(
                 written.append(describe(pages, file.path, text, file.racket_ids))
                 file = File(written[-1].address, text)
             _write(folder, file.address, file.text.encode())
-        written += write_rackets(pages, folder, analyses)
+    written += write_rackets(languages, folder, analyses)
     if is_first:
         for path, body in assets().items():
             _write(folder, path, body)
     return written
 
 
-def write_rackets(pages: Pages, folder: Path, analyses: Mapping[str, Analysis]) -> list[Written]:
-    written = []
-    for racket_id in pages.catalogue.share:
-        racket, analysis = pages.catalogue.rackets[racket_id], analyses.get(racket_id)
-        text, details = racket_pages(pages, racket, analysis)
-        said = said_of(racket, analysis, pages)
-        written.append(describe(pages, racket.path, text, [racket_id], said))
-        _write(folder, written[-1].address, text.encode())
-        if details:
-            written.append(describe(pages, racket.path + DETAILS, details, [racket_id], said))
-            _write(folder, written[-1].address, details.encode())
+def write_rackets(
+    languages: Sequence[Pages], folder: Path, analyses: Mapping[str, Analysis]
+) -> list[Written]:
+    written, catalogue = [], languages[0].catalogue
+    for racket_id in catalogue.share:
+        racket, analysis = catalogue.rackets[racket_id], analyses.get(racket_id)
+        found = [racket_page(pages, racket, analysis) for pages in languages]
+        for pages, page in zip(languages, found, strict=True):
+            texts = {racket.path: page.text}
+            # Every page has a twin in each language, even where that language had room for all.
+            if not all(each.is_whole for each in found):
+                texts[racket.path + DETAILS] = details_page(pages, racket, analysis)
+            said = said_of(racket, analysis, pages)
+            for path, text in texts.items():
+                written.append(describe(pages, path, text, [racket_id], said))
+                _write(folder, written[-1].address, text.encode())
     return written
 
 

@@ -22,11 +22,13 @@ from storefront._set_sentences import (
     disagreement_in_words,
     fact_in_words,
     facts_in_words,
+    grounds_in_words,
     sentence_in_words,
 )
 from storefront.assets import versioned_paths
 from storefront.catalogue import Catalogue, Racket, Specification
 from storefront.links import web_address
+from storefront.release.documents import _quotes_by_page
 from warehouse.settings import Settings
 
 
@@ -116,6 +118,8 @@ class Pages:
             fact_in_words=lambda fact: fact_in_words(fact, language),
             facts_in_words=lambda facts: facts_in_words(facts, language),
             disagreement_in_words=lambda account: disagreement_in_words(account, language),
+            grounds_in_words=lambda facts: grounds_in_words(facts, language),
+            quotes_by_page=_quotes_by_page,
             sentence_in_words=lambda sentence: sentence_in_words(sentence, language),
         )
 

@@ -32,7 +32,7 @@ def write_rackets(
 ) -> None:
     shown = with_analyses(catalogue, analyses)
     for pages in _in_each_language(shown, settings, editorial).values():
-        _writing.write_rackets(pages, folder, analyses)
+        _writing.write_rackets([pages], folder, analyses)
 
 
 def write_old_addresses(

@@ -1,6 +1,6 @@
 """A racket's research as a buyer sees it, read from the record or from promoted/."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Literal
@@ -143,6 +143,15 @@ class Promoted(_Frozen):
 
     format: Literal[1] = 1
     releases: dict[str, Analysis] = {}
+
+
+def _quotes_by_page(facts: Iterable[Fact], is_brief: bool = False) -> list[list[Source]]:
+    """In brief, each fact has its first quote alone."""
+    pages: dict[tuple[str, str], list[Source]] = {}
+    for fact in facts:
+        for source in fact.sources[: 1 if is_brief else None]:
+            pages.setdefault((source.publisher, source.url), []).append(source)
+    return list(pages.values())
 
 
 def promoted_file(workspace: Workspace) -> Path:

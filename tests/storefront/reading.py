@@ -41,6 +41,18 @@ def english_pages(workspace):
     return {path: read(workspace, path) for path in paths if path.parts[:1] != ("es",)}
 
 
+def shown_facts(analysis):
+    """Every fact that its page quotes."""
+    return [
+        *analysis.verified,
+        *analysis.stated,
+        *analysis.scores,
+        *analysis.makers_word,
+        *(fact for sentence in analysis.sentences for fact in sentence.facts),
+        *(side for account in analysis.disagreements for side in account.sides),
+    ]
+
+
 def product_on(page):
     """Its structured data for a Product, if it has any."""
     markup = (json.loads(node.text()) for node in page.css("[type='application/ld+json']"))

@@ -18,7 +18,7 @@ from storefront.catalogue import read_catalogue
 from storefront.release.documents import read_promoted
 from tests.small_shop import add_settings, select
 from tests.storefront.browsing import audit, browse, serve
-from tests.storefront.reading import crawl, path_of, read, text
+from tests.storefront.reading import crawl, path_of, read, shown_facts, text
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 
@@ -161,11 +161,7 @@ def strange_words(demo):
     titles = {offer["title"] for offer in offers}
     titles |= {voucher["text"] for offer in offers for voucher in offer["vouchers"]}
     any_title = re.compile("|".join(map(re.escape, sorted(titles, key=len, reverse=True))))
-    facts = [
-        fact
-        for found in read_promoted(demo).values()
-        for fact in (*found.verified, *found.stated, *(f for s in found.sentences for f in s.facts))
-    ]
+    facts = [fact for found in read_promoted(demo).values() for fact in shown_facts(found)]
     spanish = read_languages(demo.root, demo.settings())[1]
     with demo.read() as connection:
         rackets = read_catalogue(connection).rackets.values()
@@ -256,8 +252,11 @@ def test_an_analysis_is_set_in_spanish_from_its_checked_facts(demo):
     said = [node.text() for node in page.css("#analysis .said")]
     for sentence in analysis.sentences:
         assert sentence.text not in said
-        assert any(f"según {sentence.facts[0].publishers[0]}" in line for line in said)
+        assert any(f"egún {sentence.facts[0].publishers[0]}" in line for line in said)
         assert sentence.sources[0].quote in [node.text() for node in page.css("blockquote")]
+    assert "No es para principiantes, según Bandeja Lab." in said
+    weakness = "Tiene un punto dulce pequeño y saca un 4/10 en punto dulce, según Bandeja Lab."
+    assert weakness in said
     assert "redacción fija" in text(page, "#analysis")
 
 

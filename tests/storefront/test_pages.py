@@ -16,7 +16,16 @@ from benchmarks.site import page_files
 from padelscout.demo.research import REPAIRED
 from storefront.release.documents import read_promoted
 from storefront.words import WORDS
-from tests.storefront.reading import crawl, english_pages, euros, path_of, product_on, read, text
+from tests.storefront.reading import (
+    crawl,
+    english_pages,
+    euros,
+    path_of,
+    product_on,
+    read,
+    shown_facts,
+    text,
+)
 from warehouse.connections import rows
 from warehouse.dbt import PROJECT
 
@@ -158,7 +167,7 @@ def test_every_verdict_follows_from_the_daily_prices(rackets):
     assert len(seen) == 6
 
 
-def test_the_chart_and_its_table_hold_every_daily_price_and_no_other(rackets):
+def test_the_chart_and_its_table_hold_every_daily_price_and_no_other(demo, rackets):
     for racket in rackets:
         page, expected = racket["page"], {}
         for price in sorted(
@@ -181,7 +190,9 @@ def test_the_chart_and_its_table_hold_every_daily_price_and_no_other(rackets):
                     day += 1
         assert drawn == expected, racket["path"]
 
-        spans, *months = page.css("#history table")
+        is_moved = page.css("#history a[href$='details/#history']")
+        tables = read(demo, racket["path"] + "details/") if is_moved else page
+        spans, *months = tables.css("#history table")
         tabled = {}
         for row in spans.css("tbody tr"):
             when, shop, price = (cell.text().strip() for cell in row.css("td"))
@@ -323,12 +334,19 @@ def test_quotes_that_do_not_fit_are_one_link_away(cli, demo_copy, monkeypatch):
     assert not cli("publish", workspace=demo_copy).status
     page, details = read(demo_copy, path), read(demo_copy, f"{path}details/")
     [analysis] = [a for a in read_promoted(demo_copy).values() if a.racket_name == text(page, "h1")]
-    cited = [fact for said in analysis.sentences for fact in said.facts]
-    facts = [*analysis.verified, *analysis.stated, *cited]
+    facts = shown_facts(analysis)
+    findings = [fact for fact in facts if fact.claim_type != "declared_specification"]
     quotes = [{node.text() for node in each.css("blockquote")} for each in (page, details)]
-    assert quotes[0] == {fact.sources[0].quote for fact in facts}
+    assert quotes[0] == {source.quote for fact in findings for source in fact.sources}
     assert quotes[1] == {source.quote for fact in facts for source in fact.sources} > quotes[0]
     assert page.css("#analysis a[href$='details/#analysis']") and page.css("#history table")
+
+    # With no room at all, every line stays, and its proof is one link away.
+    monkeypatch.setattr("storefront._weight._MOST_BYTES", 1)
+    assert not cli("publish", workspace=demo_copy).status
+    bare = read(demo_copy, path)
+    assert text(bare, "#analysis .line") == text(page, "#analysis .said")
+    assert not bare.css("#analysis details") and bare.css(".lead a[href$='details/#analysis']")
 
 
 def test_a_table_that_does_not_fit_moves_and_its_address_keeps_answering(
