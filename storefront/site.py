@@ -31,8 +31,8 @@ def write_rackets(
     editorial: Editorial | None = None,
 ) -> None:
     shown = with_analyses(catalogue, analyses)
-    for pages in _in_each_language(shown, settings, editorial).values():
-        _writing.write_rackets([pages], folder, analyses)
+    languages = list(_in_each_language(shown, settings, editorial).values())
+    _writing.write_rackets(languages, folder, analyses)
 
 
 def write_old_addresses(
