@@ -55,6 +55,11 @@ def page_of(workspace, sample):
     return read(workspace, f"rackets/{sample.slug}/")
 
 
+def shows_research(workspace, sample):
+    """Every page has an analysis, and only research gives it quotes."""
+    return bool(page_of(workspace, sample).css("#analysis blockquote"))
+
+
 def run_unable_to_promote(workspace, *arguments):
     """Runs a command in a process that the system will not let write to promoted/."""
 
@@ -105,7 +110,7 @@ def test_the_sample_promotes_its_cohort_and_every_sentence_has_a_real_quote(demo
     site = "".join(file.read_text() for file in (demo.public / "site").rglob("*.html"))
     assert "cuts vibration" not in site and "wonderful" not in site
     assert "No analysis yet" in page_of(demo, CUT_OFF).css_first("#analysis").text()
-    assert not page_of(demo, UNRESEARCHED).css("#analysis")
+    assert not shows_research(demo, UNRESEARCHED)
 
 
 def test_activation_is_all_or_nothing_and_only_a_yes_promotes(demo_copy, cli, monkeypatch):
@@ -169,9 +174,9 @@ def test_daily_withdraws_with_promoted_read_only_and_nothing_returns_by_itself(d
     assert status == 0 and "imported the writer: False" in printed, printed
     assert f"Withdrew the research on {REPAIRED.full_name}" in printed
     assert promoted_file(workspace).read_bytes() == before
-    assert not page_of(workspace, REPAIRED).css("#analysis")
+    assert not shows_research(workspace, REPAIRED)
     assert "Verified" not in text(page_of(workspace, REPAIRED), "#specifications")
-    assert page_of(workspace, THIN).css("#analysis")
+    assert shows_research(workspace, THIN)
     assert f"{REPAIRED.full_name} was withdrawn" in cli("status", workspace=workspace).text
 
     # The evidence holds again, and neither the old site nor a new one brings the analysis back.
@@ -179,8 +184,8 @@ def test_daily_withdraws_with_promoted_read_only_and_nothing_returns_by_itself(d
         set_undone(connection, demotion)
     for arguments in (["publish", "--rollback"], ["publish"]):
         assert cli(*arguments, workspace=workspace).status == 0
-        assert not page_of(workspace, REPAIRED).css("#analysis")
-        assert page_of(workspace, THIN).css("#analysis")
+        assert not shows_research(workspace, REPAIRED)
+        assert shows_research(workspace, THIN)
 
     assert cli("activate", REPAIRED.full_name, workspace=workspace).status == 0
     # The control: where daily worked, the one command that writes there cannot.

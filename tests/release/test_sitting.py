@@ -53,6 +53,13 @@ def quotes_the_lab(workspace):
     return any(LAB.name in node.text() for node in page_of(workspace, REPAIRED).css("#analysis"))
 
 
+def audit_both_widths(page):
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 900})
+        audit(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
 def html(response):
     return LexborHTMLParser(response.text)
 
@@ -201,19 +208,13 @@ def test_one_sitting_ends_in_one_command(demo_copy, run, cli, open_desk, desk_pa
 
     page = desk_page(open_desk(demo_copy))
 
-    def audit_both_widths():
-        for width in (360, 1280):
-            page.set_viewport_size({"width": width, "height": 900})
-            audit(page)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-
     page.goto("/releases")
-    audit_both_widths()
+    audit_both_widths(page)
     press(page, "r")
     assert page.locator("h1").inner_text() == RICH
     assert LAB.name in page.frame_locator("iframe").locator("#analysis").inner_text()
     assert "I found it wonderful" in page.locator("main").inner_text()
-    audit_both_widths()
+    audit_both_widths(page)
     press(page, "a")
     press(page, "u")
     assert page.locator("h1").inner_text() == RICH
@@ -222,7 +223,7 @@ def test_one_sitting_ends_in_one_command(demo_copy, run, cli, open_desk, desk_pa
     while not page.url.endswith("/releases/finish"):
         press(page, "p")
     assert "Promoting would add research to 1 page." in page.locator("main").inner_text()
-    audit_both_widths()
+    audit_both_widths(page)
     assert not promoted_file(demo_copy).exists()
 
     _, *arguments = shlex.split(page.locator("#command").inner_text())
@@ -291,3 +292,10 @@ def test_the_finish_names_the_guides_that_the_command_would_promote(demo_copy, o
     finish = html(open_desk(demo_copy).get("/releases/finish"))
     assert "Promoting would change 1 guide." in finish.css_first(".card").text()
     assert "promote --publish" in finish.css_first("#command").text()
+
+
+def test_the_pages_around_a_sitting_pass_the_audit(demo, open_desk, desk_page):
+    page, key = desk_page(open_desk(demo)), racket_id(demo, CUT_OFF)
+    for path in ("/eligibility?tab=failed", "/evidence", f"/evidence/rackets/{key}"):
+        page.goto(path)
+        audit_both_widths(page)
