@@ -255,7 +255,9 @@ def test_a_model_that_lies_in_every_role_gets_no_lie_into_promoted(demo_copy, cl
     assert cli("activate", name, workspace=workspace).status == 0
     assert cli("promote", "--yes", workspace=workspace).status == 0
     after = promoted(workspace)[name]
-    assert honest.verified and not after.sentences
+    assert honest.verified
+    # A true sentence may stand once the false ones beside it are left out.
+    assert {sentence.text for sentence in after.sentences} <= {"Bandeja Lab weighed it at 369 g."}
     assert {(f.attribute, f.value) for f in after.verified} == {
         (f.attribute, f.value) for f in honest.verified
     }
