@@ -12,6 +12,7 @@ from research.llm.prices import Usage
 NO_SEARCH = "The server made no web search. If it has none, set searxng under [research]."
 
 _CUT_OFF = ("length", "max_output_tokens", "max_tokens", "model_length")
+_ENDING = 1_000
 
 
 @dataclass(frozen=True)
@@ -86,11 +87,19 @@ def _ended(reply: str, usage: Usage | None, refusal: str | None, stop: str | Non
     stop = (stop or "").lower()
     if refusal or stop.startswith(("content_filter", "refusal")):
         return Exchange(reply, usage, "refusal", f"The model refused: {refusal or stop:.300}")
+    if stop in _CUT_OFF and _is_a_loop(reply):
+        return Exchange(reply, usage, "looped", "It repeated itself until it was cut off.")
     if stop in _CUT_OFF:
         return Exchange(reply, usage, "cut_off", "The reply was cut off.")
     if stop == "error":
         return Exchange(reply, usage, "outage", "The server reports that the response failed.")
     return Exchange(reply, usage)
+
+
+def _is_a_loop(reply: str) -> bool:
+    """Nothing bounds a list, so a small model may fill one with the same item for ever."""
+    ending = reply[-_ENDING:]
+    return len(ending) == _ENDING and ending[-_ENDING // 5 :] in ending[: _ENDING // 2]
 
 
 class _Chunk(BaseModel):

@@ -46,6 +46,7 @@ _MENDS = {
     "prompt_cut": _MORE_CONTEXT,
     **dict.fromkeys(_REFUSED_FORMS, "Try again: the next request takes another form."),
     "cut_off": "Raise max_output_tokens under [models.{role}], or the server's context size.",
+    "looped": "Raise temperature among the options of [models.{role}], or use a larger model.",
     "invalid_reply": "Use a model and a server that follow a JSON schema.",
 }
 

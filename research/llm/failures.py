@@ -12,6 +12,7 @@ FailureClass = Literal[
     "bad_request",
     "refusal",
     "cut_off",
+    "looped",
     "invalid_reply",
     "too_long",
     "prompt_cut",
