@@ -17,6 +17,7 @@ from research.planning import (
 from research.replay import Replay
 from research.runner import Ending
 from research.worker import Finished, Shift
+from storefront.release._next_step import next_step
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -125,8 +126,8 @@ def show_shift(workspace: Workspace, shift: Shift) -> None:
     if shift.stopped_because:
         warn(f"Stopped early: {shift.stopped_because}.")
     _show_held_back(workspace)
-    if "accepted" in outcomes:
-        say("Drafts wait at `padelscout desk`. None is public until you activate and promote it.")
+    if outcomes and (step := next_step(workspace)):
+        say(step)
 
 
 def show_replay(replay: Replay) -> None:

@@ -48,6 +48,8 @@ select max(claim_id), max(run_id), 'sample', 'A sample.', '{now}' from gates.cla
 where rule = 'unregistered_publisher';
 insert into research.dropped_sentences
 select min(sentence_id), '{now}' from gates.sentences where verdict = 'refused';
+insert into operator.passed_over
+select 1, {answer_id}, min(racket_id), 'a sample' from research.releases;
 insert into research.withdrawals
 select release_id, racket_id, 'A sample.', '{now}' from research.releases order by 1 limit 1;
 """
