@@ -35,14 +35,15 @@ def facts_in_words(facts: Sequence[Fact], language: Language, *, speaker_first: 
 
 
 def disagreement_in_words(account: _Disagreement, language: Language) -> str:
-    first, *others = account.sides
-    sentences = [facts_in_words([first], language)] + [
-        _specification(side, language, "other_value")
-        if side.claim_type == "declared_specification"
-        else facts_in_words([side], language)
-        for side in others
-    ]
-    return " ".join([*sentences, language.say(f"analysis.settled.{account.settled_by or 'none'}")])
+    if account.sides[0].claim_type == "declared_specification":
+        first, *others = (_specification(side, language, "side") for side in account.sides)
+        label = language.say(f"analysis.attributes.{account.attribute}")
+        rest = language.series(others)
+        said = language.say("analysis.set.against", attribute=label, first=first, others=rest)
+    else:
+        said = " ".join(facts_in_words([side], language) for side in account.sides)
+    settled = language.say(f"analysis.settled.{account.settled_by or 'none'}")
+    return f"{said} {settled}"
 
 
 def fact_in_words(fact: Fact, language: Language) -> str:

@@ -6,7 +6,7 @@ before them. Everything is made in public/.draft/, and only whole things are swa
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -21,6 +21,7 @@ from storefront._withdrawn_pages import WithdrawnPage, describe, find_withdrawn
 from storefront._written import read_written
 from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, _is_from_an_earlier_release, copy_public_schema
+from storefront.release.documents import by_racket, read_promoted
 from storefront.release.withdrawal import _on_site, withdraw_lapsed, withdrawn
 from storefront.shares import write_site_in_shares
 from storefront.swap import recover, swap
@@ -200,8 +201,13 @@ def _keep_withdrawn_down(workspace: Workspace, draft: Path) -> None:
     previous = workspace.public / PREVIOUS
     with workspace.read() as connection:
         gone = withdrawn(connection)
+    shown = _on_site(previous)
+    # A damaged file cannot say what was cleared, and must not close the way back.
+    with suppress(PadelScoutError):
+        promoted = by_racket(read_promoted(workspace))
+        gone |= {key for key, analysis in shown.items() if analysis.racket_id not in promoted}
     dropped = taken_down_since(workspace, previous / DATABASE_FILE)
-    if dropped or gone & _on_site(previous).keys():
+    if dropped or gone & shown.keys():
         shutil.copyfile(previous / DATABASE_FILE, draft / DATABASE_FILE)
         with connections.write(draft / DATABASE_FILE) as connection:
             connection.execute("delete from public.analyses where release_id in ?", [list(gone)])

@@ -1,5 +1,6 @@
 """One request through the openai SDK, by Chat Completions or by Responses."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -98,8 +99,11 @@ def _refused(
         failure = f"{NO_CREDIT} {failure}"
     elif failure_class == "bad_request":
         failure_class = refused_form(fault, body) or failure_class
-        if "tools" in body and failure_class == "bad_request":
+        is_about_search = fault.status == 404 or re.search("tool|search", fault.whole)
+        if "tools" in body and failure_class == "bad_request" and is_about_search:
             failure = f"{failure} {NO_SEARCH}"
+        elif fault.status == 404 and "model" not in fault.whole:
+            failure = f"{failure} A server's address usually ends in /v1."
     wait = fault.retry_after(headers) if failure_class in WORTH_RETRYING else None
     return Exchange("", NOTHING_USED, failure_class, failure, wait)
 

@@ -110,7 +110,8 @@ def _rule(guide: Guide, pages: Pages) -> Iterator[tuple[str, str]]:
         if labels:
             yield language.attribute_label(attribute), " / ".join(labels)
     if "weight" in asked:
-        yield language.attribute_label("weight"), weight_in_words(asked["weight"], language)
+        band = weight_in_words(asked["weight"], language)
+        yield language.attribute_label("weight"), language.say("guides.by_middle", band=band)
     in_money = partial(money, language=language, currency=pages.settings.currency)
     if price := price_in_words(asked, language, in_money):
         yield part("price"), price

@@ -75,7 +75,7 @@ def test_the_verdict_comes_first_and_each_block_names_its_voice(demo):
 def test_a_disagreement_has_one_account_with_both_quotes(demo):
     page = read(demo, f"rackets/{CONFLICTING.slug}/")
     shape, control = page.css(".disagreements details")
-    assert text(shape, ".said").endswith("According to Glaswand: Teardrop. We follow the maker.")
+    assert text(shape, ".said").endswith("against Teardrop (Glaswand). We follow the maker.")
     assert "Form: Tropfen" in text(shape, "blockquote") and len(shape.css("figure")) > 1
     assert text(control, ".said") == (
         "According to Bandeja Lab, it offers good control. "

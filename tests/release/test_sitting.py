@@ -84,6 +84,14 @@ def test_going_back_does_not_bring_back_what_lapsed_and_was_replaced(demo_copy, 
     assert not quotes_the_lab(demo_copy)
 
 
+def test_going_back_does_not_bring_back_what_the_operator_took_down(demo_copy, run):
+    assert quotes_the_lab(demo_copy)
+    run("activate", "--clear", RICH)
+    run("promote", "--yes", "--publish")
+    run("publish", "--rollback")
+    assert not quotes_the_lab(demo_copy)
+
+
 def test_going_back_leaves_out_what_has_lapsed_since_the_last_publish(demo_copy, run):
     run("publish")
     run("evidence", "register", LAB.host, "other")
@@ -287,11 +295,15 @@ def test_the_notebook_lists_the_brands_that_lack_independent_evidence(demo, monk
     assert "Altavo" not in defined["lacking"]["brand"]
 
 
-def test_the_finish_names_the_guides_that_the_command_would_promote(demo_copy, open_desk):
+def test_the_finish_names_the_guides_that_the_command_would_promote(demo_copy, run, open_desk):
     (demo_copy.promoted / "guides.json").unlink()
     finish = html(open_desk(demo_copy).get("/releases/finish"))
     assert "Promoting would change 1 guide." in finish.css_first(".card").text()
     assert "promote --publish" in finish.css_first("#command").text()
+    run("publish")
+    run("promote", "--yes")
+    finish = html(open_desk(demo_copy).get("/releases/finish"))
+    assert finish.css_first("#command").text().startswith("padelscout publish")
 
 
 def test_the_pages_around_a_sitting_pass_the_audit(demo, open_desk, desk_page):

@@ -112,6 +112,7 @@ GEMINI_LIMIT = [{"error": {"message": "Check your billing", "details": [{"retryD
         (error(403, metadata={"flagged_input": "x"}), "refusal", 1, "Sample"),
         (Status(200, json.dumps(IN_A_CHOICE)), "outage", 2, "HTTP 502"),
         (Status(404, '{"error": "model not found"}'), "bad_request", 1, "model not found"),
+        (Status(404, "404 page not found"), "bad_request", 1, "ends in /v1"),
         (Status(429, json.dumps(GEMINI_LIMIT)), "rate_limited", 1, "Check your billing"),
         (error(429, {"retry-after-ms": "9999000"}), "rate_limited", 1, "later"),
         (error(429, {"retry-after-ms": "1.5", "retry-after": "9999"}), "rate_limited", 2, "later"),

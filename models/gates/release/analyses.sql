@@ -82,7 +82,7 @@ scores as (
 makers_words as (
     select
         facts.racket_id,
-        list(facts.fact order by facts.fact.claim_type desc, facts.fact.attribute, facts.claim_id)
+        list(facts.fact order by facts.fact.claim_type desc, facts.claim_id asc)
             as facts,
         flatten(list(facts.claims)) as claims
     from facts

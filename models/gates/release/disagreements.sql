@@ -8,8 +8,9 @@ with weighed as (
         if(claim_type = 'suitability', value, '') as level
     from {{ judged_claims() }}
     where verdict in ('accepted', 'conflicted')
-    qualify bool_or(verdict = 'conflicted')
-        over (partition by racket_id, claim_type, subject, level)
+    qualify bool_or(verdict = 'conflicted') over (
+            partition by racket_id, claim_type, subject, level
+        )
 ),
 
 sides as (
@@ -30,6 +31,11 @@ sides as (
         ) as fact
     from weighed
     group by racket_id, claim_type, subject, level, attribute, value
+    window same as (partition by racket_id, claim_type, subject, level)
+    -- Those who stand behind the accepted value are not also set against it.
+    qualify is_accepted or list_has_all(
+            flatten(list(families) filter (where is_accepted) over same), families
+        ) is not true
 ),
 
 disagreements as (
@@ -38,7 +44,7 @@ disagreements as (
         claim_type,
         subject,
         level,
-        list(fact order by is_makers desc, is_accepted desc, fact.attribute, fact.value) as sides,
+        list(fact order by not is_makers, not is_accepted, fact.attribute, fact.value) as sides,
         case
             when bool_or(is_makers) then 'maker'
             when bool_or(is_accepted) then 'majority'
@@ -47,7 +53,7 @@ disagreements as (
     from sides
     group by racket_id, claim_type, subject, level
     -- A publisher at odds with itself is more likely misread than in dispute.
-    having count(*) > 1 and list_unique(flatten(list(families))) > 1
+    having count(*) > 1 and not bool_and(is_accepted) and list_unique(flatten(list(families))) > 1
 )
 
 select

@@ -31,6 +31,33 @@ models:
         description: When it was taken off the site, which is for good.
 
 unit_tests:
+  - name: a_disagreement_needs_two_families_that_contradict_each_other
+    model: disagreements
+    given:
+      - input: ref('claims')
+        format: csv
+        rows: |
+          claim_id,racket_id,claim_type,attribute,value,verdict,band,family,role
+          1,open,performance,power,high,conflicted,,lab,tester
+          2,open,performance,power,low,conflicted,,club,tester
+          3,level,suitability,level,beginner,conflicted,,lab,tester
+          4,level,suitability,not_for_level,beginner,conflicted,,club,tester
+          5,level,suitability,level,advanced,accepted,low,lab,tester
+          6,settled,declared_specification,shape,round,accepted,high,maker,maker
+          7,settled,declared_specification,shape,diamond,conflicted,,shop,shop
+          8,one voice,performance,power,high,conflicted,,lab,tester
+          9,one voice,performance,power,low,conflicted,,lab,tester
+          10,one side,performance,power,high,conflicted,,lab,tester
+          11,one side,performance,power,low,rejected,,club,tester
+          12,finer,declared_specification,face,carbon,accepted,high,maker,maker
+          13,finer,declared_specification,face,carbon_12k,accepted,high,shop,shop
+          14,finer,declared_specification,face,fibreglass,conflicted,,shop,shop
+    expect:
+      rows:
+        - {racket_id: open, open_attributes: "['power']"}
+        - {racket_id: level, open_attributes: "['level']"}
+        - {racket_id: settled, open_attributes: null}
+
   - name: a_release_lapses_with_anything_that_it_rests_on
     model: releases
     given:
