@@ -18,7 +18,6 @@ def promote(
     from padelscout.commands.site import publish
     from padelscout.terminal import say, warn
     from storefront._guides.promoted import describe_changes, find_guide_changes
-    from storefront._guides.promotion import promote_guides
     from storefront.release import promotion
     from storefront.release.difference import _verb, changed_lines, find_difference
     from warehouse._currency import require_recorded_currency
@@ -62,7 +61,7 @@ def promote(
     if difference.moves:
         promotion.promote(workspace, difference)
     if guides:
-        promote_guides(workspace, guides)
+        promotion._promote_guides(workspace, guides)
     if then_publish:
         say(f"Promoted {count}.")
         publish(folder=folder)
