@@ -1,8 +1,11 @@
 """One racket's page, straight from the warehouse, for the operator to look at."""
 
+from dataclasses import replace
+
 from storefront._editorial import read_editorial_if_sound
+from storefront._guides.publishing import read_shown
 from storefront.catalogue import read_catalogue
-from storefront.database import _is_from_an_earlier_release
+from storefront.database import DATABASE_FILE, _is_from_an_earlier_release
 from storefront.pages import Analysis, Pages, with_analyses
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
@@ -31,6 +34,9 @@ def racket_page(
         if not shown:
             raise PadelScoutError(f"No racket has the id {racket_id!r} in the last build.")
         catalogue = read_catalogue(connection, only=shown)
+    # The page's frame links to the guides once the live site has one.
+    if guides := read_shown(workspace.public / DATABASE_FILE):
+        catalogue = replace(catalogue, _tables={**catalogue._tables, "guides": guides}, _rows={})
     if analysis:
         catalogue = with_analyses(catalogue, {racket_id: analysis})
     settings = workspace.settings()

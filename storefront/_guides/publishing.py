@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import duckdb
+import pyarrow
 
 from storefront._guides.promoted import read_lists, standing_guides
 from warehouse import connections
@@ -22,16 +23,21 @@ def copy_guides(workspace: Workspace, warehouse: Connection, database: Path) -> 
     return notes
 
 
-def shown_guides(database: Path) -> set[str]:
-    """Their filters."""
+def read_shown(database: Path) -> pyarrow.Table | None:
+    """None for a site with no guide."""
     if not database.exists():
-        return set()
+        return None
     with connections.read(database) as connection:
         try:
-            found = connection.execute("select filter from public.guides").fetchall()
+            return connection.sql("from public.guides").to_arrow_table()
         except duckdb.CatalogException:
-            return set()
-    return {guide_filter for (guide_filter,) in found}
+            return None
+
+
+def shown_guides(database: Path) -> set[str]:
+    """Their filters."""
+    shown = read_shown(database)
+    return set(shown["filter"].to_pylist()) if shown else set()
 
 
 def taken_down_since(workspace: Workspace, database: Path) -> list[str]:

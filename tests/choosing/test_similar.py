@@ -100,7 +100,10 @@ def test_promoted_research_keeps_a_racket_from_beginners(market, rackets, skus, 
     shutil.copy(market.public / DATABASE_FILE, tmp_path)
     fact = dict(zip(("attribute", "value"), said, strict=True))
     with connections.write(tmp_path / DATABASE_FILE) as connection:
-        row = [rackets["twin"].racket_id, json.dumps({"sentences": [{"facts": [fact]}]})]
+        row = [
+            rackets["twin"].racket_id,
+            json.dumps({"sentences": [{"facts": [fact]}], "disputed": []}),
+        ]
         connection.execute("insert into public.analyses values ('release', ?, ?)", row)
         catalogue = read_catalogue(connection)
     likenesses = catalogue.rackets[rackets["start"].racket_id].likenesses

@@ -119,7 +119,7 @@ GEMINI_LIMIT = [{"error": {"message": "Check your billing", "details": [{"retryD
         (error(429, {"retry-after": "Fri, 01 Jan 2100 00:00:00 GMT"}), "rate_limited", 1, "later"),
         (error(401, {"retry-after": "0"}), "unauthorised", 1, "key_env"),
         (Status(200, '{"choices": [{"finish_reason": "length"}]}'), "cut_off", 1, "max_output"),
-        (CutOff(json.dumps(["The same quote."] * 90)), "looped", 1, "Raise temperature"),
+        (CutOff('["The same quote.", ' * 90), "looped", 1, "Raise temperature"),
         (CutOff(json.dumps([f"Quote {n}." for n in range(150)])), "cut_off", 1, "max_output"),
     ],
 )

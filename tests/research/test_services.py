@@ -230,7 +230,7 @@ NO_SEARXNG = ("searxng =", "# searxng =")
         ("Ollama", [], Ollama(8192, tells=False), "context", "OLLAMA_CONTEXT_LENGTH"),
         ("llama.cpp", [], LlamaCpp(4096), "context", "lower max_input_bytes"),
         ("llama.cpp", [NO_SEARXNG], None, "search", "set searxng"),
-        ("llama.cpp", [("options", 'api = "responses"\noptions')], None, "proposer", "JSON"),
+        ("llama.cpp", [("timeout", 'api = "responses"\ntimeout')], None, "proposer", "JSON"),
         ("Anthropic", [NO_SEARXNG], None, "search", "set searxng"),
         ("Anthropic", [("output_price", "# ")], None, "prices", "Without output_price"),
         ("Anthropic", [("5.00\n\n", "500\n\n")], None, "prices", "lets none start"),

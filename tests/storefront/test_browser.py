@@ -70,16 +70,17 @@ def test_every_state_is_accessible_and_fits(browser, address, demo, width, schem
 def test_a_racket_reads_in_order_without_javascript(browser, address, demo):
     with browse(browser, address, width=360, java_script_enabled=False) as page:
         page.goto("./")
-        page.locator("#brands").get_by_role("link", name="Altavo").click()
-        page.get_by_role("link", name=CASES["many_shops"].full_name, exact=False).first.click()
+        page.locator("#brands").get_by_role("link", name="Brontia").click()
+        page.get_by_role("link", name=CASES["true_drop"].full_name, exact=False).first.click()
         page.get_by_text("Show as a table").click()
         tree = page.locator("main").aria_snapshot()
     order = [
-        f'heading "{CASES["many_shops"].full_name}" [level=1]',
+        f'heading "{CASES["true_drop"].full_name}" [level=1]',
         'heading "Best price of',
         'link "Go to shop: ',
         'heading "Is this a good price?"',
         'heading "Offers"',
+        'heading "Analysis"',
         'heading "Price history"',
         'img "Chart of prices at',
         'columnheader "When"',

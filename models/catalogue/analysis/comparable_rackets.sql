@@ -25,7 +25,7 @@ stated as (
                     if said.value = specifications.value or specifications.attribute = 'weight'
                 ])))
             }
-        ))) as stated
+        ) order by specifications.attribute)) as stated
     from {{ ref('specifications') }} as specifications
     left join {{ ref('specification_values') }} as allowed
         on specifications.attribute = allowed.attribute and specifications.value = allowed.value
