@@ -10,7 +10,7 @@ from desk.pages import photos
 from desk.visit import NotFoundError, Visit, get, post
 from research._failures import last_failures
 from research.verdicts import one_racket
-from storefront._guides.promoted import describe_changes, find_guide_changes, standing_guides
+from storefront._guides.promoted import describe_changes, find_guide_changes
 from storefront._guides.publishing import shown_guides
 from storefront.assets import assets
 from storefront.database import DATABASE_FILE
@@ -76,8 +76,7 @@ def _finish(visit: Visit) -> Response:
         unread = visit.desk._sitting.begin(release_states(workspace, connection).values())
         changes = find_guide_changes(workspace, connection)
         guides = describe_changes(connection, changes, workspace.settings().currency)
-        standing, _ = standing_guides(workspace, connection)
-    has_the_guides = shown_guides(workspace.public / DATABASE_FILE) == set(standing)
+    has_the_guides = shown_guides(workspace.public / DATABASE_FILE) == changes.chosen.keys()
     is_on_site = has_the_guides and _on_site(workspace.public).keys() == difference.releases.keys()
     words = "promote --publish" if difference.moves or guides else "" if is_on_site else "publish"
     return visit.render(

@@ -11,7 +11,7 @@ from ingest._reader.reader import Reader
 from research._topics.offers import propose_offers
 from research._topics.plan import Task, means, worst_cost_of
 from research.fetcher import Fetcher
-from research.finding import _host
+from research.finding import _PAGES_PER_HOST, _host
 from research.llm.client import Model, Spent, spent
 from research.llm.failures import ModelError
 from research.pages import Page, normalise
@@ -22,7 +22,6 @@ from warehouse.settings import Settings
 from warehouse.settings.models import ModelRole
 from warehouse.workspace import Workspace
 
-_PAGES_PER_HOST = 2
 _MOST_HEADINGS = 30
 _MOST_NAMES = 30
 _LONGEST_LINE = 200

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 import pyarrow
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from storefront._guides.naming import operators_titles, paths
+from storefront.release.documents import _read_document
 from warehouse.connections import Connection
-from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
 
@@ -105,12 +105,4 @@ def read_lists(
 
 
 def _read(workspace: Workspace) -> dict[str, int]:
-    file = guides_file(workspace)
-    try:
-        return PromotedGuides.model_validate_json(file.read_bytes()).guides
-    except FileNotFoundError:
-        return {}
-    except ValidationError:
-        raise PadelScoutError(
-            f"{file} is damaged, or from a newer release. Delete it, and run `padelscout promote`."
-        ) from None
+    return _read_document(guides_file(workspace), PromotedGuides).guides

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -19,6 +19,7 @@ SECTIONS = (
     *("scores", "construction", "maker"),
 )
 _BANDS_BY_CAUTION = ("declared", "low", "medium", "high")
+_Document = TypeVar("_Document", bound=BaseModel)
 
 
 class _Frozen(BaseModel):
@@ -139,7 +140,7 @@ class Analysis(_Frozen):
 
 
 class Promoted(_Frozen):
-    """The one file in promoted/."""
+    """The research in promoted/."""
 
     format: Literal[1] = 1
     releases: dict[str, Analysis] = {}
@@ -160,11 +161,15 @@ def promoted_file(workspace: Workspace) -> Path:
 
 def read_promoted(workspace: Workspace) -> dict[str, Analysis]:
     """By release id. Withdrawn releases are still here, as only `promote` may write."""
-    file = promoted_file(workspace)
+    return _read_document(promoted_file(workspace), Promoted).releases
+
+
+def _read_document(file: Path, shape: type[_Document]) -> _Document:
+    """A file of promoted/. One that is absent holds nothing."""
     try:
-        return Promoted.model_validate_json(file.read_bytes()).releases
+        return shape.model_validate_json(file.read_bytes())
     except FileNotFoundError:
-        return {}
+        return shape()
     except ValidationError:
         raise PadelScoutError(
             f"{file} is damaged, or from a newer release. Delete it, and run `padelscout promote`."
