@@ -1,10 +1,6 @@
 """One morning of invented listings. A racket is known in the tests by its SKU at shop a."""
 
-import csv
-
-from ingest.runs import ingest_feeds
-from storefront.publish import publish
-from warehouse import dbt
+from tests.two_shops import publish_two_shops
 
 _COLUMNS = "sku title price shipping Shape Balance Weight Core Face gtin availability"
 _LISTINGS = """
@@ -41,20 +37,4 @@ _LISTINGS += "".join(
 
 
 def build_market(workspace):
-    listings = [[cell.strip() for cell in row.split("|")] for row in _LISTINGS.strip().split("\n")]
-    columns = _COLUMNS.split()
-    settings = '[site]\nlanguages = ["en", "es"]\n'
-    for shop, name in (("a", "Shop A"), ("b", "<i>B</i> & Co")):
-        settings += f'[feeds.{shop}]\nlocation = "{shop}.csv"\nname = "{name}"\n'
-        settings += "may_create = true\nmin_valid_items = 1\n"
-        with (workspace.root / f"{shop}.csv").open("w", newline="", encoding="utf-8") as file:
-            feed = csv.DictWriter(file, [*columns, "url"])
-            feed.writeheader()
-            for seller, sku, title, *rest in listings:
-                if seller == shop:
-                    cells = dict(zip(columns, [sku, f"Pala {title}", *rest], strict=False))
-                    feed.writerow(cells | {"url": f"https://{shop}.example/{sku}"})
-    workspace.settings_file.write_text(settings, encoding="utf-8")
-    list(ingest_feeds(workspace))
-    dbt.build(workspace)
-    publish(workspace)
+    publish_two_shops(workspace, _COLUMNS, _LISTINGS, "<i>B</i> & Co")
