@@ -14,10 +14,10 @@ on-run-end: "{{ drop_retired_relations() }} {{ record_build_end(results) }}"
 
 models:
   padelscout:
-    +materialized: table
+    +materialized: quick_table
     staging:
       +schema: staging
-      +materialized: view
+      +materialized: quick_view
     identity:
       +schema: identity
     review:
@@ -30,21 +30,21 @@ models:
       +schema: eligibility
     earnings:
       +schema: earnings
-      +materialized: view
+      +materialized: quick_view
     gates:
       +schema: gates
-      +materialized: view
+      +materialized: quick_view
     topics:
       +schema: topics
-      +materialized: view
+      +materialized: quick_view
     watch:
       +schema: watch
-      +materialized: view
+      +materialized: quick_view
     guides:
       +schema: guides
     public:
       +schema: public
-      +materialized: view
+      +materialized: quick_view
 
 seeds:
   padelscout:

@@ -15,7 +15,7 @@ creates, so one statement is as safe. Grants, indexes and persist_docs are not c
     {% do adapter.commit() %}
 {%- endmacro %}
 
-{% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+{% materialization quick_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% if model.language == 'python' %}
         {# It writes through a cursor of its own, which sees only a drop that is committed. #}
         {% do drop_relation_if_exists(load_cached_relation(this)) %}
@@ -29,7 +29,7 @@ creates, so one statement is as safe. Grants, indexes and persist_docs are not c
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
 
-{% materialization view, adapter='duckdb' %}
+{% materialization quick_view, adapter='duckdb' %}
     {% do replace_in_place(create_view_as(this, compiled_code)) %}
     {{ return({'relations': [this.incorporate(type='view')]}) }}
 {% endmaterialization %}

@@ -96,7 +96,7 @@ def _materialise(
         connection.unregister("made")
     else:
         query = _RELATION.sub(lambda name: stand_ins.get(name[0], name[0]), node["compiled_code"])
-        kind = "view" if node["config"]["materialized"] == "view" else "table"
+        kind = "view" if node["config"]["materialized"] == "quick_view" else "table"
         connection.execute(f'create temp {kind} "{node["name"]}" as (\n{query}\n)')
 
 

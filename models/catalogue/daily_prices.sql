@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 select
     {{ each_day('first_day', 'last_day') }} as day,

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 -- A maker's sitemap lists one page in each of its languages.
 {% set most_makers_pages = 2 %}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 {% set parts = ['offers', 'history', 'demand', 'priority', 'baseline'] %}
 

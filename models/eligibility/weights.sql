@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 with stated as (
     {{ in_force('eligibility_weights') }}

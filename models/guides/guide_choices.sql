@@ -1,4 +1,4 @@
-{{ config(alias='choices', materialized='view') }}
+{{ config(alias='choices', materialized='quick_view') }}
 
 with in_force as (
     {{ in_force('guide_choices') }}

@@ -1,4 +1,4 @@
-{{ config(alias='previews', materialized='view') }}
+{{ config(alias='previews', materialized='quick_view') }}
 
 with filters as (
     select

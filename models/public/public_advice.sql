@@ -1,4 +1,4 @@
-{{ config(alias='advice', materialized='table') }}
+{{ config(alias='advice', materialized='quick_table') }}
 
 {% set questions = ['who', 'level', 'style', 'strength'] %}
 {% set asked = questions | join(', ') %}

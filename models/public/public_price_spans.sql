@@ -1,4 +1,4 @@
-{{ config(alias='price_spans', materialized='table') }}
+{{ config(alias='price_spans', materialized='quick_table') }}
 
 with shelves as (
     select

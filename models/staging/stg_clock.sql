@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='quick_table') }}
 
 -- The only model that knows the time. A var would do, but changing one makes dbt parse everything.
 {% set as_of = env_var('PADELSCOUT_AS_OF', '') or run_started_at %}

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='quick_table') }}
 
 -- warehouse/feed_runs.py runs this file between builds, so it uses only sources and the clock.
 with voids as (

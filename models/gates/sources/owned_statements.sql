@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='quick_table') }}
 
 with offers as (
     select

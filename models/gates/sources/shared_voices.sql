@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='quick_table') }}
 
 with grouped_feeds as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 -- A title or category that names a padel racket needs no more, which spares reading most texts.
 select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='quick_view') }}
 
 -- A view, so that the desk also sees the facts that no build has applied yet.
 with stays as (

@@ -1,4 +1,4 @@
-{{ config(alias='lists', materialized='table') }}
+{{ config(alias='lists', materialized='quick_table') }}
 
 with rules as (
     select * from {{ ref('page_rules') }}

@@ -1,4 +1,4 @@
-{{ config(alias='pairs', materialized='table') }}
+{{ config(alias='pairs', materialized='quick_table') }}
 
 with rules as (
     select * from {{ ref('page_rules') }}

@@ -1,4 +1,4 @@
-{{ config(alias='racket_pages', materialized='table') }}
+{{ config(alias='racket_pages', materialized='quick_table') }}
 
 with offers as (
     select * from {{ ref('offers') }}

@@ -1,4 +1,4 @@
-{{ config(alias='shops', materialized='table') }}
+{{ config(alias='shops', materialized='quick_table') }}
 
 with offers as (
     select * from {{ ref('offer_prices') }}
