@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -43,11 +43,12 @@ def run(
     *,
     at: datetime | None = None,
     verbose: bool = False,
+    environment: Mapping[str, str] | None = None,
 ) -> str:
     """Returns what dbt printed. It is a subprocess, as dbt in this process would keep the lock."""
     # Whatever is set for the operator's other dbt projects would redirect or thin out this build.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment = inherited | {
+    variables = inherited | {
         # A path that never changes keeps dbt's parse cache valid when the workspace moves.
         "PADELSCOUT_WORKSPACE": ".",
         "PADELSCOUT_AS_OF": (at or clock.now()).isoformat(),
@@ -68,7 +69,7 @@ def run(
         "warehouse.dbt_process",
         *arguments,
         cwd=workspace.root,
-        env=environment,
+        env=variables | dict(environment or {}),
         stdout=None if verbose else subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as process:
