@@ -24,9 +24,13 @@ def count_record(connection: Connection) -> dict[str, int]:
     ).fetchall()
     if not tables:
         return {}
-    counts = ", ".join(f'(select count(*) from "{schema}"."{table}")' for schema, table in tables)
-    [found] = connection.execute(f"select {counts}").fetchall()
-    return {".".join(table): count for table, count in zip(tables, found, strict=True)}
+    # DuckDB plans a union far more quickly than as many scalar subqueries.
+    counts = " union all ".join(
+        f'select {position}, count(*) from "{schema}"."{table}"'
+        for position, (schema, table) in enumerate(tables)
+    )
+    found = sorted(connection.execute(counts).fetchall())
+    return {".".join(tables[position]): count for position, count in found}
 
 
 def rows_lacking(now: Tally, before: Tally) -> int:
