@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ def init(
 ) -> None:
     """Make a workspace. Whatever the folder already holds is kept."""
     from padelscout.terminal import say
+    from warehouse._own_project import link_package
     from warehouse._record import checks
     from warehouse.workspace import Workspace
 
@@ -23,5 +25,8 @@ def init(
         for file in checks.accept_loss(Workspace(folder.resolve())):
             say(f"What could not be used is kept as {file}.")
     workspace = Workspace.create(folder)
+    # Windows may refuse links, which matters only once there are models of one's own.
+    with suppress(OSError):
+        link_package(workspace)
     say(f"The workspace is ready: {workspace.root}")
     say(f"Add a feed to {workspace.settings_file.name}, then run `padelscout daily` there.")
