@@ -22,6 +22,7 @@ import duckdb
 import psutil
 from duckdb import DuckDBPyConnection as Connection
 
+from warehouse._appending import append
 from warehouse._record.errors import damage_in, loss_behind, says_held
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 
@@ -75,16 +76,6 @@ def has_rows(connection: Connection, table: str) -> bool:
 def next_id(connection: Connection, table: str, key: str) -> int:
     [(last,)] = connection.execute(f"select max({key}) from {table}").fetchall()
     return int(last or 0) + 1
-
-
-def append(connection: Connection, table: str, records: Sequence[Mapping[str, object]]) -> None:
-    """Add rows to a table of the record, by column name. Arrow is far quicker than executemany."""
-    import pyarrow
-
-    if records:
-        connection.register("appended", pyarrow.Table.from_pylist([dict(r) for r in records]))
-        connection.execute(f"insert into {table} by name select * from appended")
-        connection.unregister("appended")
 
 
 @contextmanager

@@ -28,7 +28,11 @@ def dbt(
     # `docs serve` runs until it is stopped, and must not hold back the daily job.
     is_serving = arguments[:2] == ["docs", "serve"]
     try:
-        with nullcontext() if is_serving else workspace.lock("build", patience=BUILD_PATIENCE_SECONDS):
+        with (
+            nullcontext()
+            if is_serving
+            else workspace.lock("build", patience=BUILD_PATIENCE_SECONDS)
+        ):
             run_with_package(workspace, arguments, verbose=True)
     except DbtError:
         # dbt has said why.

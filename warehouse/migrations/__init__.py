@@ -56,9 +56,8 @@ def _apply_migrations(database: Path, patience: float) -> None:
         for folder in MIGRATIONS[format_version(connection) :]:
             for script in sorted(folder.glob("*.sql")):
                 connection.execute(script.read_text(encoding="utf-8"))
-            connection.execute(
-                "insert into raw.migrations values (?, ?)", [int(folder.name), clock.now()]
-            )
+            applied = {"version": int(folder.name), "applied_at": clock.now()}
+            connections.append(connection, "raw.migrations", [applied])
 
 
 def _back_up(database: Path, version: int) -> None:
