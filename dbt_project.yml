@@ -50,6 +50,8 @@ models:
       +schema: guides
     public:
       +schema: public
+      +access: public
+      +contract: {enforced: true}
       +materialized: quick_view
 
 seeds:

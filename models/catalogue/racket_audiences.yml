@@ -1,10 +1,8 @@
 models:
   - name: racket_audiences
     description: One row per racket, with who it is for.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - name: audience
-        description: >
-          `children`, `women` or `adults`. A girl's racket is a child's, and `adults` is what is
-          left when nothing says otherwise.
-      - name: reason
-        description: The first of `title`, `column`, `category` and `weight` that says so, or `not_stated`.
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
+      - {name: audience, data_type: varchar, description: '{{ doc("audience") }}'}
+      - {name: reason, data_type: varchar, description: '{{ doc("audience_reason") }}'}

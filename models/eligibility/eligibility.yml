@@ -24,17 +24,51 @@ models:
 
   - name: scores
     description: One row per racket, with its score for research, every part of it, and a decision.
+    config: {access: public, contract: {enforced: true}}
     columns:
       - name: racket_id
+        data_type: varchar
+        description: '{{ doc("racket_id") }}'
         data_tests: [unique]
+      - {name: racket_title, data_type: varchar, description: '{{ doc("racket_title") }}'}
+      - {name: brand, data_type: varchar, description: '{{ doc("brand") }}'}
       - name: score
+        data_type: decimal(11, 1)
         description: From 0 to 100; the sum of the five `_points` columns.
-      - name: decision
-        description: research, deferred or refused.
+      - {name: decision, data_type: varchar, description: "`research`, `deferred` or `refused`."}
       - name: rule
+        data_type: varchar
         description: The rule that decided; `reason` is its sentence.
-      - name: rank
-        description: The order of research. The cohort comes first.
+      - {name: reason, data_type: varchar, description: "Why, in a sentence for the operator."}
+      - {name: rank, data_type: bigint, description: The order of research. The cohort comes first.}
+      - name: is_in_cohort
+        data_type: boolean
+        description: The operator has picked it for research.
+      - {name: offers_points, data_type: "decimal(4, 1)", description: Points for `live_offers`.}
+      - {name: history_points, data_type: "decimal(4, 1)", description: Points for `covered_days`.}
+      - name: demand_points
+        data_type: decimal(4, 1)
+        description: Points for `views`. Unknown demand earns half.
+      - name: priority_points
+        data_type: decimal(4, 1)
+        description: "Points for `priority`: all for high, none for low, otherwise half."
+      - name: baseline_points
+        data_type: decimal(4, 1)
+        description: Points for having no research that still stands.
+      - name: live_offers
+        data_type: bigint
+        description: >-
+          Its live offers. Of a shop with several feeds, only the feed with the most counts.
+      - {name: covered_days, data_type: bigint, description: The days on which it had a price.}
+      - name: views
+        data_type: bigint
+        description: Its page's views in the latest file of demand; null if unknown.
+      - name: priority
+        data_type: varchar
+        description: "The operator's priority: `high`, `normal` or `low`."
+      - name: has_baseline
+        data_type: boolean
+        description: It has finished research that has neither aged nor been reopened by news.
 
 unit_tests:
   - name: views_follow_redirects_and_unknown_is_not_zero

@@ -2,9 +2,14 @@ models:
   - name: public_racket_feeds
     description: One row per racket, with what its Atom feed holds.
     columns:
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: updated_day
+        data_type: date
         description: The day of its latest drop or, with none, the day it was first seen.
       - name: drops
+        data_type: >-
+          struct("day" date, shop varchar, price decimal(12, 2), previous_price decimal(12, 2),
+          "percent" bigint, added_shipping decimal(13, 2))[]
         description: Its rows of `price_drops` that still hold, the latest first.
 
 unit_tests:

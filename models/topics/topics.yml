@@ -55,18 +55,73 @@ models:
     description: >
       One row per intent, with what the catalogue can show for it, its score and its verdict.
       It reads no result page and no model's reply.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - {name: rank, description: "Those to write come first, and then the score decides."}
-      - {name: racket_count, description: Rackets on sale that fit.}
-      - {name: stating_count, description: Rackets on sale that state each attribute that it asks for.}
-      - {name: on_sale_count, description: "Rackets on sale for adults, or for children if it asks."}
-      - {name: researched_count, description: Those that fit and have an accepted or active draft.}
-      - {name: list_path, description: The list or brand's page that has this very filter.}
-      - {name: score, description: The sum of the columns that end in `_points`.}
+      - name: opportunity_id
+        data_type: varchar
+        description: >-
+          Its id, made from `filter`, so that it stays from one file of queries to the next.
+      - name: rank
+        data_type: bigint
+        description: Those to write come first, and then the score decides.
+      - name: filter
+        data_type: varchar
+        description: >-
+          What its readers ask for, as the finder's query: `level=beginner&shape=round`.
+      - name: queries
+        data_type: varchar[]
+        description: Its queries, the most seen first. Empty with no file of queries.
+      - name: clicks
+        data_type: bigint
+        description: Its queries' clicks, added up; null with no file of queries.
+      - name: impressions
+        data_type: bigint
+        description: How often the site was seen for its queries; null with no file of queries.
+      - name: position
+        data_type: double
+        description: The site's mean place in the results, weighted by impressions.
+      - {name: racket_count, data_type: bigint, description: Rackets on sale that fit.}
+      - name: stating_count
+        data_type: bigint
+        description: Rackets on sale that state each attribute that it asks for.
+      - name: on_sale_count
+        data_type: bigint
+        description: Rackets on sale for adults, or for children if it asks.
+      - name: researched_count
+        data_type: bigint
+        description: Those that fit and have an accepted or active draft.
+      - name: lowest_price
+        data_type: decimal(12, 2)
+        description: The lowest best price of the rackets that fit.
+      - name: median_price
+        data_type: decimal(12, 2)
+        description: The median best price of the rackets that fit.
+      - name: highest_price
+        data_type: decimal(12, 2)
+        description: The highest best price of the rackets that fit.
+      - name: list_path
+        data_type: varchar
+        description: The list or brand's page that has this very filter.
+      - name: demand_points
+        data_type: integer
+        description: Points for `impressions`, against the most seen intent.
+      - name: room_points
+        data_type: integer
+        description: Points for how far `position` is from the top.
+      - {name: choice_points, data_type: integer, description: Points for `racket_count`.}
+      - {name: research_points, data_type: integer, description: Points for `researched_count`.}
+      - name: listed_points
+        data_type: integer
+        description: Points taken off because a list has this filter already.
       - name: verdict
-        description: >
+        data_type: varchar
+        description: >-
           `write`, or the first of `too_few_rackets`, `too_wide`, `not_asked`, `too_little_demand`
           and `answered`.
+      - name: score
+        data_type: integer
+        description: The sum of the columns that end in `_points`.
+      - {name: reason, data_type: varchar, description: "Why, in a sentence for the operator."}
 
   - name: topic_observations
     description: One row per result that was opened in an intent's latest search.

@@ -9,18 +9,27 @@ sources:
 models:
   - name: page_addresses
     description: One row per racket or brand address that the site must answer, old ones too.
+    config: {access: public, contract: {enforced: true}}
     columns:
       - name: path
-        description: Below the site's root, as `rackets/some-name/`.
+        data_type: varchar
+        description: '{{ doc("path") }}'
         data_tests: [unique]
-      - name: kind
-        description: "`racket` or `brand`."
+      - {name: kind, data_type: varchar, description: "`racket` or `brand`."}
       - name: state
+        data_type: varchar
         description: "`page`, `moved`, or `withdrawn` when its racket no longer exists."
       - name: racket_id
-        description: The racket that it leads to today. For a brand, its oldest racket.
+        data_type: varchar
+        description: >-
+          The racket that it leads to today. For a brand, its oldest racket. Null if withdrawn.
+      - name: founder_listing_id
+        data_type: varchar
+        description: The listing that founded that racket, by which a published address follows it.
+      - {name: brand_path, data_type: varchar, description: The address of that racket's brand.}
       - name: target_path
-        description: Where a moved address leads.
+        data_type: varchar
+        description: Where a moved address leads; otherwise null.
 
 unit_tests:
   - name: a_published_address_keeps_answering_for_the_same_racket

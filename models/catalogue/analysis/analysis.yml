@@ -9,23 +9,27 @@ models:
     description: >
       One row per racket and kind of sentence about where it stands in its field: the rackets on sale
       of its age group that state the same attributes.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - {name: kind, description: "`design` (shape and balance), `weight` or `price`."}
-      - name: verdict
-        description: >
-          `commonest`, `common` or `rare`; `light`, `usual` or `heavy`; `cheap`, `middling` or `dear`.
-      - {name: attributes, description: What is compared. Empty for a price.}
-      - {name: stated_values, description: The racket's value of each.}
-      - {name: shops, description: "For each, the shops that state it. None means the operator."}
-      - {name: field_year, description: "The field's model year, or null for all years."}
-      - {name: field_size, description: "It counts the racket itself, if that is on sale."}
-      - {name: below_count, description: "Those that are cheaper, or lighter over their whole range."}
-      - {name: alike_count, description: "Those of the same design or price, or an overlapping weight."}
-      - {name: above_count, description: "Those that are dearer, or heavier over their whole range."}
-      - {name: percent, description: "The share that costs more than a cheap racket, or less than any other."}
-      - {name: median_price, description: "Of an even number, the lower of the middle two."}
-      - {name: median_grams, description: "The same, of the middles of their ranges."}
-      - {name: has_operators_word, description: The operator stated some of the field's figures.}
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
+      - {name: kind, data_type: varchar, description: '{{ doc("standing_kind") }}'}
+      - {name: verdict, data_type: varchar, description: '{{ doc("standing_verdict") }}'}
+      - {name: attributes, data_type: "varchar[]", description: '{{ doc("standing_attributes") }}'}
+      - {name: stated_values, data_type: "varchar[]", description: '{{ doc("standing_stated_values") }}'}
+      - {name: shops, data_type: "varchar[][]", description: '{{ doc("standing_shops") }}'}
+      - {name: price, data_type: "decimal(12, 2)", description: '{{ doc("standing_price") }}'}
+      - {name: age_group, data_type: varchar, description: '{{ doc("standing_age_group") }}'}
+      - {name: field_year, data_type: integer, description: '{{ doc("standing_field_year") }}'}
+      - {name: field_size, data_type: bigint, description: '{{ doc("standing_field_size") }}'}
+      - {name: below_count, data_type: bigint, description: '{{ doc("standing_below_count") }}'}
+      - {name: alike_count, data_type: bigint, description: '{{ doc("standing_alike_count") }}'}
+      - {name: above_count, data_type: bigint, description: '{{ doc("standing_above_count") }}'}
+      - {name: percent, data_type: bigint, description: '{{ doc("standing_percent") }}'}
+      - {name: median_price, data_type: "decimal(12, 2)", description: '{{ doc("standing_median_price") }}'}
+      - {name: median_grams, data_type: integer, description: '{{ doc("standing_median_grams") }}'}
+      - name: has_operators_word
+        data_type: boolean
+        description: '{{ doc("standing_has_operators_word") }}'
 
   - name: cheaper_builds
     description: >
@@ -34,12 +38,22 @@ models:
 
   - name: racket_contrasts
     description: Up to two rows per racket, each of which holds it against one other.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - {name: kind, description: "`previous` or else `next`, for a generation; and `same_build`."}
-      - {name: main_attributes, description: "Where one of these cannot be compared, the sentence says so."}
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
+      - {name: kind, data_type: varchar, description: '{{ doc("contrast_kind") }}'}
+      - {name: other_racket_id, data_type: varchar, description: '{{ doc("contrast_other_racket_id") }}'}
+      - {name: same_attributes, data_type: "varchar[]", description: '{{ doc("contrast_same_attributes") }}'}
+      - name: different_attributes
+        data_type: varchar[]
+        description: '{{ doc("contrast_different_attributes") }}'
+      - {name: main_attributes, data_type: "varchar[]", description: '{{ doc("contrast_main_attributes") }}'}
       - name: cells
-        description: >
-          For each attribute of the build, both values, their shops, and the outcome: `same`,
-          `different`, `close` (of weights) or `unknown`.
-      - {name: saving, description: "What the other costs less. Negative if more, and null unless both are on sale."}
-      - {name: counts_shipping, description: "Both state their shipping and it differs, so the saving counts it."}
+        data_type: >-
+          struct("attribute" varchar, outcome varchar, "value" varchar, shops varchar[], other_value
+          varchar, other_shops varchar[])[]
+        description: '{{ doc("contrast_cells") }}'
+      - {name: price, data_type: "decimal(12, 2)", description: '{{ doc("contrast_price") }}'}
+      - {name: other_price, data_type: "decimal(12, 2)", description: '{{ doc("contrast_other_price") }}'}
+      - {name: saving, data_type: "decimal(15, 2)", description: '{{ doc("contrast_saving") }}'}
+      - {name: counts_shipping, data_type: boolean, description: '{{ doc("contrast_counts_shipping") }}'}

@@ -32,15 +32,19 @@ models:
 
   - name: racket_families
     description: One row per racket.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - {name: racket_id, data_tests: [unique]}
-      - {name: family_id, description: "Equal for every racket of one brand's line, as Vertex."}
-      - name: series_id
-        description: Equal for the generations and years of one model, as Vertex Hybrid.
-      - {name: generation, description: The number that its name states.}
-      - name: previous_racket_id
-        description: The one before it in its series, of those in the catalogue. Null if in doubt.
-      - {name: next_racket_id, description: The one after it.}
+      - name: racket_id
+        data_type: varchar
+        description: '{{ doc("racket_id") }}'
+        data_tests: [unique]
+      - name: family_id
+        data_type: varchar
+        description: Equal for every racket of one brand's line, as Vertex.
+      - {name: series_id, data_type: varchar, description: '{{ doc("series_id") }}'}
+      - {name: generation, data_type: double, description: '{{ doc("generation") }}'}
+      - {name: previous_racket_id, data_type: varchar, description: '{{ doc("previous_racket_id") }}'}
+      - {name: next_racket_id, data_type: varchar, description: '{{ doc("next_racket_id") }}'}
 
   - name: word_proposals
     description: One row per unknown word or phrase that keeps a listing from having a racket.

@@ -7,18 +7,27 @@ models:
 
   - name: specifications
     description: One row per racket and attribute, as the operator states it, or else the feeds that are trusted to.
+    config: {access: public, contract: {enforced: true}}
     columns:
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
+      - {name: attribute, data_type: varchar, description: '{{ doc("attribute") }}'}
       - name: value
+        data_type: varchar
         description: An allowed value, or grams as `360-375`. Null when shops disagree.
       - name: min_grams
-        description: For weight, the least that any shop says.
+        data_type: integer
+        description: For weight, the low end of `value`, in whole grams.
       - name: max_grams
-        description: For weight, the most that any shop says.
+        data_type: integer
+        description: For weight, the high end of `value`, in whole grams.
       - name: is_disputed
+        data_type: boolean
         description: Shops give values that cannot all be true.
       - name: statements
+        data_type: struct("value" varchar, shops varchar[])[]
         description: Each value that was given, with the shops that give it.
       - name: is_operators
+        data_type: boolean
         description: The operator stated it, and the shops' statements are left out.
 
 unit_tests:

@@ -13,27 +13,69 @@ models:
     description: >
       One row per accepted fact that prose may cite. The projector is given the witnessed ones, as
       statements made from checked fields alone. Each publisher's score is a fact of its own.
+    config: {access: public, contract: {enforced: true}}
     columns:
       - name: claim_id
+        data_type: integer
         description: The fact's first claim. A sentence may cite any of `claim_ids`.
+      - name: claim_ids
+        data_type: integer[]
+        description: The accepted claims that state this fact.
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
+      - {name: racket_name, data_type: varchar, description: '{{ doc("racket_title") }}'}
+      - {name: claim_type, data_type: varchar, description: '{{ doc("claim_type") }}'}
+      - {name: attribute, data_type: varchar, description: '{{ doc("claim_attribute") }}'}
+      - {name: value, data_type: varchar, description: '{{ doc("claim_value") }}'}
       - name: section
+        data_type: varchar
         description: suitability, not_for, strengths, weaknesses, scores, maker or construction.
-      - name: is_witnessed
-        description: Whether it is an independent publisher's finding, advice, score or measurement.
       - name: band
+        data_type: varchar
         description: The most cautious band among the fact's claims.
       - name: statement
+        data_type: varchar
         description: The fact in plain English. Copied as it is, it passes the rules.
       - name: premise
+        data_type: varchar
         description: The statement, and who stands behind it, for the evaluator.
       - name: publishers
+        data_type: varchar[]
         description: One name for each family that stands behind it.
+      - name: is_hedged
+        data_type: boolean
+        description: One of its sources says may, seems or the like, so the statement does too.
+      - name: claims
+        data_type: struct(claim_id integer, band varchar)[]
+        description: Each of its claims, with its band.
+      - name: sources
+        data_type: >-
+          struct(publisher varchar, url varchar, "quote" varchar, "language" varchar, page_date
+          date, seen_on date)[]
+        description: The quotes that it rests on, each with its page and publisher.
+      - name: needs_speaker
+        data_type: boolean
+        description: A sentence must say whose word it is.
+      - name: is_makers_word
+        data_type: boolean
+        description: It is the maker's positioning or choice of player, and no finding.
+      - name: is_witnessed
+        data_type: boolean
+        description: Whether it is an independent publisher's finding, advice, score or measurement.
+      - {name: is_from_maker, data_type: boolean, description: The maker is among its sources.}
       - name: needs
+        data_type: varchar[]
         description: Meanings that a sentence must hold to state it. See the seed `claim_wording`.
       - name: allows
+        data_type: varchar[]
         description: Further meanings that such a sentence may hold.
       - name: voices
+        data_type: varchar[]
         description: The meanings of the speakers to whom it may be attributed.
+      - name: names
+        data_type: >-
+          struct(brand varchar, "name" varchar, aliases varchar[], model_year integer, publishers
+          varchar[])
+        description: "The names that a sentence may use: the racket's and its publishers'."
 
   - name: claims_to_evaluate
     description: >
