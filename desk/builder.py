@@ -3,7 +3,7 @@
 import threading
 import time
 
-from warehouse import dbt
+from warehouse._refresh import refresh
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -35,7 +35,7 @@ class Builder:
 
     def _build(self) -> None:
         try:
-            dbt.build(self._workspace)
+            refresh(self._workspace)
         except (PadelScoutError, OSError) as error:
             self.failure = str(error)
         else:

@@ -1,11 +1,13 @@
 {#
-dbt builds a relation under another name, renames it twice and drops the old one, and those steps
-cost more in Python than most of these models do in SQL. DuckDB's transactions cover drops and
-creates, so one statement is as safe. Grants, indexes and persist_docs are not carried out.
+Materializations to opt in to. dbt's `table` and `view` build a relation under another name, rename
+it twice and drop the old one, and those steps cost more in Python than most models do in SQL.
+DuckDB's transactions cover drops and creates, so one statement is as safe. Hooks and contracts are
+carried out. Grants, indexes and persist_docs are not.
 #}
 
 {% macro replace_in_place(create_statement) -%}
     {%- set existing = load_cached_relation(this) -%}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks) }}
     {% call statement('main') -%}
         {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
@@ -13,16 +15,29 @@ creates, so one statement is as safe. Grants, indexes and persist_docs are not c
     {%- endcall %}
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
 {%- endmacro %}
 
+{#
+`daily` declares its build whole when this very project has built the warehouse before. That build
+checked the contracts, and warehouse/_stamps.py has seen that no view has a table's name.
+#}
 {% materialization quick_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% if model.language == 'python' %}
         {# It writes through a cursor of its own, which sees only a drop that is committed. #}
-        {% do drop_relation_if_exists(load_cached_relation(this)) %}
+        {% do drop_relation_if_exists(
+            this.incorporate(type='table') if is_declared_whole() else load_cached_relation(this)
+        ) %}
         {% call statement('main', language='python') -%}
             {{- create_table_as(false, this, compiled_code, 'python') }}
         {%- endcall %}
         {% do adapter.commit() %}
+    {% elif is_declared_whole() and not (pre_hooks or post_hooks or config.get('sql_header')) %}
+        {% call statement('main', auto_begin=false) -%}
+            create or replace table {{ this }} as (
+                {{ compiled_code }}
+            )
+        {%- endcall %}
     {% else %}
         {% do replace_in_place(create_table_as(false, this, compiled_code)) %}
     {% endif %}

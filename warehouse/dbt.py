@@ -2,39 +2,85 @@
 
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 
 from warehouse import _project, clock
 from warehouse._clock_check import require_sound_clock
+from warehouse._plan import GRAIN_TAG, Plan, project_hash, read_plan, save_plan
 from warehouse._record.advice import damaged
 from warehouse._record.errors import damage_in
+from warehouse._stamps import is_stamped, stamp
 from warehouse.errors import PadelScoutError
 from warehouse.feed_settings import record_feed_settings
 from warehouse.migrations import _open_record
-from warehouse.processes import child
+from warehouse.processes import _child_in_waiting
 from warehouse.workspace import Workspace
 
 PROJECT = _project.PROJECT
 
 BUILD_PATIENCE_SECONDS = 900
 
+_BUT_GRAIN = ["--indirect-selection", "empty", "--exclude", f"tag:{GRAIN_TAG}"]
+# Unit tests check the code, not the data, so they belong to CI.
+_EVERYTHING = ["build", "--exclude-resource-type", "unit_test", *_BUT_GRAIN]
+# The manifest takes a second to write, and would say what it said at the last whole build.
+_TABLES_ONLY = [
+    *_EVERYTHING,
+    *("resource_type:seed", "config.materialized:quick_view"),
+    *("--no-write-json", "--no-populate-cache"),
+]
+
+# dbt's arguments, the time to build as of, and more of its environment. Returns what it printed.
+_Command = Callable[[Sequence[str], datetime | None, Mapping[str, str]], str]
+
 
 class DbtError(PadelScoutError):
     """dbt failed. The message ends with what it printed."""
 
+    printed = ""
+
 
 def build(workspace: Workspace, *, at: datetime | None = None, verbose: bool = False) -> None:
     """Rebuild every derived table from the record, as of `at` or of now."""
+    with _started(workspace, verbose=verbose) as command:
+        _build(workspace, command, project_hash(), at)
+
+
+@contextmanager
+def _ready_to_build(workspace: Workspace, *, verbose: bool = False) -> Iterator[Callable[[], None]]:
+    """Yields `build`. dbt takes seconds to start and parse, and does so while the block works."""
+    parsed_hash = project_hash()
+    with _started(workspace, "--parse", verbose=verbose) as command:
+        yield partial(_build, workspace, command, parsed_hash, None)
+
+
+def _build(workspace: Workspace, command: _Command, parsed_hash: str, at: datetime | None) -> None:
     settings = workspace.settings()
     if not at:
         require_sound_clock(workspace)
     with workspace.lock("build", patience=BUILD_PATIENCE_SECONDS):
+        plan = read_plan(workspace)
         with workspace.write() as connection:
             record_feed_settings(connection, settings)
-        # Unit tests check the code, not the data, so they belong to CI.
-        run(workspace, ["build", "--exclude-resource-type", "unit_test"], at=at, verbose=verbose)
+            is_unchanged = plan is not None and is_stamped(connection, plan)
+        if is_unchanged:
+            command(_TABLES_ONLY, at, {"PADELSCOUT_BUILD_IS_WHOLE": "1"})
+            return
+        command(_EVERYTHING, at, {"PADELSCOUT_BUILD_IS_WHOLE": ""})
+        plan = save_plan(workspace, parsed_hash)
+        with workspace.write() as connection:
+            stamp(connection, plan)
+
+
+def _compile(workspace: Workspace) -> Plan:
+    """The plan of a workspace that this project has not built. Hold the build's lock."""
+    compiled_hash = project_hash()
+    nodes = ["--select", "resource_type:model", "resource_type:test"]
+    run(workspace, ["compile", "--no-populate-cache", *nodes, *_BUT_GRAIN])
+    return save_plan(workspace, compiled_hash)
 
 
 def run(
@@ -44,14 +90,50 @@ def run(
     at: datetime | None = None,
     verbose: bool = False,
     environment: Mapping[str, str] | None = None,
+    timeout: float | None = None,
 ) -> str:
     """Returns what dbt printed. It is a subprocess, as dbt in this process would keep the lock."""
+    with _started(workspace, verbose=verbose, environment=environment, timeout=timeout) as command:
+        return command(arguments, at, {})
+
+
+@contextmanager
+def _started(
+    workspace: Workspace,
+    *options: str,
+    verbose: bool,
+    environment: Mapping[str, str] | None = None,
+    timeout: float | None = None,
+) -> Iterator[_Command]:
+    """A dbt process that waits for its one command."""
+    with _child_in_waiting(
+        "warehouse.dbt_process",
+        *options,
+        cwd=workspace.root,
+        env=_environment(workspace, verbose=verbose) | dict(environment or {}),
+        stdout=None if verbose else subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as (process, send):
+
+        def command(
+            arguments: Sequence[str], at: datetime | None, variables: Mapping[str, str]
+        ) -> str:
+            time = {"PADELSCOUT_AS_OF": (at or clock.now()).isoformat()}
+            send({"arguments": list(arguments), "environment": {**time, **variables}})
+            printed = process.communicate(timeout=timeout)[0] or ""
+            if process.returncode:
+                raise _failure(workspace, arguments[0], printed)
+            return printed
+
+        yield command
+
+
+def _environment(workspace: Workspace, *, verbose: bool) -> dict[str, str]:
     # Whatever is set for the operator's other dbt projects would redirect or thin out this build.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    variables = inherited | {
+    return inherited | {
         # A path that never changes keeps dbt's parse cache valid when the workspace moves.
         "PADELSCOUT_WORKSPACE": ".",
-        "PADELSCOUT_AS_OF": (at or clock.now()).isoformat(),
         "PADELSCOUT_BUILD_MEMORY_MB": str(workspace.settings().daily.build_memory_mb),
         "DBT_PROJECT_DIR": str(PROJECT),
         "DBT_PROFILES_DIR": str(PROJECT),
@@ -65,27 +147,21 @@ def run(
         "DBT_QUIET": str(not verbose),
         "PYTHONUTF8": "1",
     }
-    with child(
-        "warehouse.dbt_process",
-        *arguments,
-        cwd=workspace.root,
-        env=variables | dict(environment or {}),
-        stdout=None if verbose else subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as process:
-        printed = process.communicate()[0] or ""
-    if process.returncode:
-        # The record may have gone or been damaged while dbt ran, and dbt may only have hinted so.
-        _open_record(workspace.database, is_thorough=True)
-        if damage := damage_in(printed or _log_of_last_run(workspace)):
-            raise damaged(workspace.database, damage)
-        is_starved = "Out of Memory" in printed
-        mend = "Raise build_memory_mb under [daily] in padelscout.toml. " if is_starved else ""
-        raise DbtError(
-            f"dbt {arguments[0]} failed. The record is whole, and nothing was published. "
-            f"{mend}Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
-        )
-    return printed
+
+
+def _failure(workspace: Workspace, command: str, printed: str) -> PadelScoutError:
+    # The record may have gone or been damaged while dbt ran, and dbt may only have hinted so.
+    _open_record(workspace.database, is_thorough=True)
+    if damage := damage_in(printed or _log_of_last_run(workspace)):
+        return damaged(workspace.database, damage)
+    is_starved = "Out of Memory" in printed
+    mend = "Raise build_memory_mb under [daily] in padelscout.toml. " if is_starved else ""
+    error = DbtError(
+        f"dbt {command} failed. The record is whole, and nothing was published. "
+        f"{mend}Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
+    )
+    error.printed = printed
+    return error
 
 
 def _log_of_last_run(workspace: Workspace) -> str:

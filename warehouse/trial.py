@@ -1,21 +1,21 @@
 """What the models would say if the record held other rows. Nothing is written.
 
 A trial runs dbt's own compiled SQL into temporary tables on a read-only connection, so a preview
-or a guard needs no second copy of a rule.
+or a guard needs no second copy of a rule. It refuses a model for which dbt would do more than that.
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from graphlib import TopologicalSorter
 from typing import Any, TypeAlias
 
 import pyarrow
 
-from warehouse import clock, dbt
+from warehouse import _plan, clock, dbt
+from warehouse._nodes import make_table
 from warehouse.connections import PATIENCE_SECONDS, Connection
+from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
 Rows: TypeAlias = Sequence[Mapping[str, object]] | pyarrow.Table
@@ -49,12 +49,11 @@ def trial(
         }
         stand_ins: dict[str, str] = {}
         for node in nodes:
-            if node["resource_type"] == "source":
-                table = f"{node['schema']}.{node['identifier']}"
-                stand_ins[node["relation_name"]] = overlaid.get(table, table)
-            elif node["relation_name"]:
+            if node.kind == "source":
+                stand_ins[node.relation] = overlaid.get(node.table, node.table)
+            elif node.relation:
                 _materialise(connection, node, stand_ins, at or clock.now())
-                stand_ins[node["relation_name"]] = f'temp.main."{node["name"]}"'
+                stand_ins[node.relation] = _temporary(node.name)
         yield connection
 
 
@@ -71,89 +70,42 @@ def _overlay(connection: Connection, table: str, rows: Rows, *, keep_record: boo
     return f"temp.main.{name}"
 
 
+def _temporary(model: str) -> str:
+    return f'temp.main."{model}"'
+
+
 def _materialise(
-    connection: Connection, node: Node, stand_ins: Mapping[str, str], at: datetime
+    connection: Connection, node: _plan.Node, stand_ins: Mapping[str, str], at: datetime
 ) -> None:
-    create_table = f'create temp table "{node["name"]}" as'
-    if node["name"] == "stg_clock":
-        # Its compiled SQL holds the time of the last build.
-        connection.execute(f"{create_table} select cast(? as timestamp) as as_of", [at])
-    elif node["resource_type"] == "seed":
-        types = node["config"]["column_types"]
+    create = f'create temp {"view" if node.kind == "view" else "table"} "{node.name}" as'
+    if node.kind == "seed":
+        types = node.column_types
         connection.execute(
-            f"""{create_table} from read_csv(
+            f"""{create} from read_csv(
                 ?, header = true, delim = ',', quote = '"', escape = '"', sample_size = -1
                 {", types = ?" if types else ""})""",
-            [str(dbt.PROJECT / node["original_file_path"]), *([types] if types else [])],
+            [str(dbt.PROJECT / node.file), *([types] if types else [])],
         )
-    elif node["language"] == "python":
-        module: dict[str, Any] = {}
-        exec(node["raw_code"], module)
-        connection.register(
-            "made", module["model"](_PythonModelContext(connection, node), connection)
-        )
-        connection.execute(f"{create_table} from made")
-        connection.unregister("made")
     else:
-        query = _RELATION.sub(lambda name: stand_ins.get(name[0], name[0]), node["compiled_code"])
-        kind = "view" if node["config"]["materialized"] == "quick_view" else "table"
-        connection.execute(f'create temp {kind} "{node["name"]}" as (\n{query}\n)')
+        query = _RELATION.sub(lambda name: stand_ins.get(name[0], name[0]), node.code)
+        make_table(connection, node, create, query=query, find=_temporary, at=at)
 
 
-class _PythonModelContext:
-    """The `dbt` argument of a Python model."""
-
-    def __init__(self, connection: Connection, node: Node) -> None:
-        self._connection = connection
-        self.this = node["relation_name"]
-
-    def config(self, **settings: object) -> None:
-        """dbt has read these already, when it parsed the model."""
-
-    def ref(self, name: str) -> object:
-        return self._connection.sql(f'from temp.main."{name}"')
-
-
-def _compiled(workspace: Workspace, models: Sequence[str], patience: float) -> list[Node]:
-    if nodes := _from_manifest(workspace, models):
-        return nodes
-    with workspace.lock("build", patience=patience):
-        # A build that held the lock has left a compiled manifest behind.
-        if not (nodes := _from_manifest(workspace, models)):
-            only_models = ["--select", "resource_type:model", "--indirect-selection", "empty"]
-            dbt.run(workspace, ["compile", "--no-populate-cache", *only_models])
-            nodes = _from_manifest(workspace, models, is_fresh=True)
-    if not nodes:
+def _compiled(workspace: Workspace, models: Sequence[str], patience: float) -> list[_plan.Node]:
+    """The models and their ancestors, parents first."""
+    plan = _plan.read_plan(workspace)
+    if not plan:
+        with workspace.lock("build", patience=patience):
+            # A build that held the lock has left a plan behind.
+            plan = _plan.read_plan(workspace) or dbt._compile(workspace)
+    keys = [f"model.padelscout.{name}" for name in models]
+    if not plan.nodes.keys() >= set(keys):
         raise LookupError(f"Not all of {list(models)} are models.")
+    nodes = plan.ancestry(keys)
+    for node in nodes:
+        if node.refusal:
+            raise PadelScoutError(
+                f"There is no preview, as it would not run {node.file} as dbt does: "
+                f"{node.refusal}. Make it a plain table or view, or build to see the result."
+            )
     return nodes
-
-
-def _from_manifest(
-    workspace: Workspace, models: Sequence[str], *, is_fresh: bool = False
-) -> list[Node] | None:
-    """The models and their ancestors, parents first. None if the manifest cannot give them."""
-    file = workspace.cache / "target" / "manifest.json"
-    try:
-        if not is_fresh and file.stat().st_mtime < _project_changed_at():
-            return None
-        manifest = json.loads(file.read_bytes())
-    except (OSError, ValueError):
-        return None
-    known: dict[str, Node] = manifest["nodes"] | manifest["sources"]
-    waiting = [f"model.padelscout.{name}" for name in models]
-    parents: dict[str, list[str]] = {}
-    while waiting:
-        node = known.get(key := waiting.pop())
-        if not node or (node.get("language") == "sql" and not node.get("compiled_code")):
-            return None
-        parents[key] = node.get("depends_on", {}).get("nodes", [])
-        waiting += [parent for parent in parents[key] if parent not in parents]
-    return [known[key] for key in TopologicalSorter(parents).static_order()]
-
-
-def _project_changed_at() -> float:
-    files = [dbt.PROJECT / "dbt_project.yml"]
-    for folder in ("macros", "models", "seeds"):
-        files += (dbt.PROJECT / folder).rglob("*")
-    # An installer may keep a file's old mtime, but it cannot keep the ctime.
-    return max(file.stat().st_ctime for file in files)

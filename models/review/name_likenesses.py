@@ -18,6 +18,7 @@ _FEWEST_COMPARED = 100
 
 
 def model(dbt: Any, session: Any) -> pl.DataFrame:
+    dbt.config(materialized="quick_table")
     sides = (
         dbt.ref("review_sides")
         .order("first_seen_at, side_id")

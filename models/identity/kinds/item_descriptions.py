@@ -6,6 +6,7 @@ from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExp
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="quick_table")
     traits = dbt.ref("racket_traits").project("pattern, is_padel_only").fetchall()
     sports = dbt.ref("kind_words").filter("kind = 'other_sport'").project("phrase").fetchall()
     any_sport = "|".join(phrase for (phrase,) in sports)

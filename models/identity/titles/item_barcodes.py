@@ -8,6 +8,7 @@ from stdnum import ean
 
 
 def model(dbt: Any, session: Any) -> pl.DataFrame:
+    dbt.config(materialized="quick_table")
     stated = (
         dbt.ref("stg_items")
         .project("item_id, unnest(barcodes) as stated")
