@@ -12,7 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from warehouse import dbt
-from warehouse._own_project import SELECT_ALL, link_package, own_cache, own_files, run_with_package
+from warehouse._own_project import (
+    SELECT_ALL,
+    held_to_own,
+    link_package,
+    own_cache,
+    own_files,
+    run_with_package,
+)
 from warehouse.errors import PadelScoutError
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
@@ -63,7 +70,7 @@ def build_selected(
     workspace: Workspace, selectors: Sequence[str], *, verbose: bool = False
 ) -> Outcome:
     """dbt's selectors, held to the workspace's own nodes. Empty if they match none."""
-    held = [f"{SELECT_ALL},{word}" for selector in selectors for word in selector.split()]
+    held = held_to_own(" ".join(selectors))
     return _build(workspace, held, None, verbose) if held and own_files(workspace) else Outcome()
 
 

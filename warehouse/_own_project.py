@@ -73,6 +73,11 @@ def run_with_package(
     dbt.run(workspace, arguments, at=at, verbose=verbose, environment=environment)
 
 
+def held_to_own(selector: str) -> list[str]:
+    """A bare name would also select any model of ours that has it, and `+name` our parents."""
+    return [f"{SELECT_ALL},{word}" for word in selector.split()]
+
+
 def _is_our_project(workspace: Workspace) -> bool:
     """In a clone that is also the workspace, models/ is ours."""
     return workspace.root.resolve() == dbt.PROJECT.resolve()

@@ -23,6 +23,7 @@ import psutil
 from duckdb import DuckDBPyConnection as Connection
 
 from warehouse._appending import append
+from warehouse._record.advice import damaged
 from warehouse._record.errors import damage_in, loss_behind, says_held
 from warehouse.errors import PadelScoutError, WarehouseBusyError
 
@@ -91,7 +92,7 @@ def _connect(database: Path, *, read_only: bool, patience: float) -> Iterator[Co
         except Exception as error:
             # Arrow, Polars and our own callers pass DuckDB's words on in errors of their own.
             if (damage := damage_in(str(error))) and not loss_behind(error):
-                raise _damaged(database, damage) from None
+                raise damaged(database, damage) from None
             if not isinstance(error, _DISK_ERRORS):
                 raise
             raise PadelScoutError(
@@ -113,7 +114,7 @@ def _wait_for(database: Path, *, read_only: bool, patience: float) -> Connection
             return duckdb.connect(database, read_only=read_only)
         except duckdb.Error as error:
             if damage := damage_in(str(error)):
-                raise _damaged(database, damage) from None
+                raise damaged(database, damage) from None
             if not says_held(str(error)):
                 raise PadelScoutError(
                     f"{database} could not be opened: {error}\nCheck the disk and the file's "
@@ -139,13 +140,6 @@ def _require_usable_path(database: Path) -> None:
             f"DuckDB cannot use {shown}, as its path has {what}. "
             "Rename that folder, or name another."
         )
-
-
-def _damaged(database: Path, damage: str) -> PadelScoutError:
-    # Imported here, as the advice looks for the workspace's backups.
-    from warehouse._record.advice import damaged
-
-    return damaged(database, damage)
 
 
 def _holder(message: str) -> str:

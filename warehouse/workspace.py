@@ -6,24 +6,22 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from warehouse import connections
-from warehouse._record.tally import count_record, noted_write
+from warehouse._folder import DATABASE_FILE, SETTINGS_FILE, Folder
+from warehouse._noted_write import noted_write
+from warehouse._record.tally import count_record
+from warehouse._record_checks import require_database, require_noted_rows
 from warehouse.connections import PATIENCE_SECONDS, Connection
-from warehouse.errors import PadelScoutError, WarehouseBusyError
+from warehouse.errors import PadelScoutError
 from warehouse.migrations import migrate
-from warehouse.settings import Settings, read_settings
 
-SETTINGS_FILE = "padelscout.toml"
-DATABASE_FILE = "warehouse.duckdb"
+__all__ = ["DATABASE_FILE", "SETTINGS_FILE", "Workspace"]
+
 _STARTING_SETTINGS = Path(__file__).parent / "settings" / SETTINGS_FILE
 
 
 @dataclass(frozen=True)
-class Workspace:
-    root: Path
-
+class Workspace(Folder):
     @classmethod
     def create(cls, folder: Path) -> "Workspace":
         """Keeps whatever the folder already holds, so it is safe to repeat."""
@@ -53,67 +51,13 @@ class Workspace:
             )
         return workspace
 
-    @property
-    def settings_file(self) -> Path:
-        return self.root / SETTINGS_FILE
-
-    @property
-    def database(self) -> Path:
-        return self.root / DATABASE_FILE
-
-    @property
-    def promoted(self) -> Path:
-        return self.root / "promoted"
-
-    @property
-    def public(self) -> Path:
-        return self.root / "public"
-
-    @property
-    def cache(self) -> Path:
-        """dbt's target and logs, locks and scratch files. Safe to delete while nothing runs."""
-        return self.root / ".cache"
-
-    def settings(self) -> Settings:
-        return read_settings(self.settings_file)
-
     def read(self, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[Connection]:
-        self._require_database()
+        require_database(self.database)
         return connections.read(self.database, patience=patience)
 
     @contextmanager
     def write(self, *, patience: float = PATIENCE_SECONDS) -> Iterator[Connection]:
-        from warehouse._record.checks import require_noted_rows
-
-        self._require_database()
+        require_database(self.database)
         with noted_write(self.database, patience) as connection:
             require_noted_rows(self.database, count_record(connection))
             yield connection
-
-    def _require_database(self) -> None:
-        """The desk runs for hours, and the file may go or change after it was first opened."""
-        from warehouse._record.checks import require_no_earlier_record
-
-        if not self.database.exists():
-            require_no_earlier_record(self.database)
-
-    @contextmanager
-    def lock(self, job: str, *, patience: float = 0) -> Iterator[None]:
-        """Admit one `job` at a time. The system frees the lock when its holder dies."""
-        self.cache.mkdir(exist_ok=True)
-        try:
-            held = FileLock(self.cache / f"{job}.lock").acquire(timeout=patience)
-        except Timeout:
-            raise WarehouseBusyError(
-                f"Another `{job}` is running in {self.root}. Let it finish, and try again."
-            ) from None
-        with held:
-            yield
-
-    def is_running(self, job: str) -> bool:
-        """It takes the lock for an instant, so a job that is asked about needs some patience."""
-        try:
-            with self.lock(job):
-                return False
-        except WarehouseBusyError:
-            return True

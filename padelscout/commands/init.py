@@ -17,12 +17,12 @@ def init(
 ) -> None:
     """Make a workspace. Whatever the folder already holds is kept."""
     from padelscout.terminal import say
+    from warehouse import _accept_loss
     from warehouse._own_project import link_package
-    from warehouse._record import checks
     from warehouse.workspace import Workspace
 
     if accept_loss:
-        for file in checks.accept_loss(Workspace(folder.resolve())):
+        for file in _accept_loss.accept_loss(Workspace(folder.resolve())):
             say(f"What could not be used is kept as {file}.")
     workspace = Workspace.create(folder)
     # Windows may refuse links, which matters only once there are models of one's own.

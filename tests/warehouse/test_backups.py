@@ -7,8 +7,7 @@ import zipfile
 import pytest
 
 from tests.small_shop import RECORD, connect_shop, fingerprints, land, select
-from warehouse import migrations
-from warehouse.backups import writing
+from warehouse import _backup_writer, migrations
 from warehouse.backups.manifest import MANIFEST, MARK
 from warehouse.backups.rotation import keep_backup
 from warehouse.workspace import Workspace
@@ -107,7 +106,7 @@ def test_a_backup_overwrites_nothing_else(stocked, cli, name):
 def test_a_site_swapped_during_a_backup_is_taken_whole(stocked, cli, tmp_path, monkeypatch):
     site = stocked.public / "site"
     (site / "later.html").write_text("yesterday")
-    add = writing._add
+    add = _backup_writer._add
 
     def add_then_publish(archive, path, name):
         digest = add(archive, path, name)
@@ -118,7 +117,7 @@ def test_a_site_swapped_during_a_backup_is_taken_whole(stocked, cli, tmp_path, m
                 (site / page).write_text("today")
         return digest
 
-    monkeypatch.setattr(writing, "_add", add_then_publish)
+    monkeypatch.setattr(_backup_writer, "_add", add_then_publish)
     cli("backup", tmp_path / "b.zip", workspace=stocked)
     cli("restore", tmp_path / "b.zip", tmp_path / "new")
     pages = (tmp_path / "new" / "public" / "site").iterdir()

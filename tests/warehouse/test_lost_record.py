@@ -12,8 +12,7 @@ import pytest
 from padelscout import daily
 from tests.padelscout.test_notifications import service  # noqa: F401
 from tests.small_shop import RECORD, add_settings, connect_shop, fingerprints, land, write_feed
-from warehouse import dbt
-from warehouse._record import checks
+from warehouse import _record_checks, dbt
 from warehouse._record.tally import TALLY_FILE
 from warehouse.workspace import Workspace
 
@@ -169,7 +168,7 @@ def test_a_running_desk_makes_no_new_record(workspace, backup, open_desk):
 
 @pytest.mark.parametrize("schema", ["raw", "main"], ids=["in the record", "met by the backup"])
 def test_damage_deep_in_a_large_file(workspace, cli, backup, heard, monkeypatch, schema):
-    monkeypatch.setattr(checks, "_QUICK_ROWS", 0)
+    monkeypatch.setattr(_record_checks, "_QUICK_ROWS", 0)
     damage_table(workspace, schema)
     before = backup.read_bytes()
     for command in (

@@ -1,1 +1,1 @@
-"""Notice that the record is missing, smaller or damaged, before anything is built on it."""
+"""What is known of the record without opening it: its tally, its backups, the advice for a loss."""

@@ -6,10 +6,10 @@ import subprocess
 from pathlib import Path
 
 from warehouse import clock
+from warehouse._folder import DATABASE_FILE, Folder
+from warehouse._record.backups import newest_backup
 from warehouse._record.errors import LostRecordError
-from warehouse.backups._finding import newest_backup
 from warehouse.errors import PadelScoutError
-from warehouse.workspace import DATABASE_FILE, Workspace
 
 
 def lost(database: Path, how: str) -> LostRecordError:
@@ -17,7 +17,7 @@ def lost(database: Path, how: str) -> LostRecordError:
     root = database.parent.resolve()
     stamp = f"{clock.now():%Y%m%dT%H%M%S}"
     restored, aside = f"{root}-restored-{stamp}", f"{root}-lost-{stamp}"
-    if backup := newest_backup(Workspace(root)):
+    if backup := newest_backup(Folder(root)):
         file, manifest = backup
         source = f"the newest backup, of {manifest.made_at:%Y-%m-%d %H:%M} UTC"
     else:

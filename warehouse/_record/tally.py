@@ -4,12 +4,11 @@ Rows are only ever added, so a table with fewer rows than it once had belongs to
 """
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from warehouse import connections
-from warehouse.connections import Connection
+from duckdb import DuckDBPyConnection as Connection
 
 TALLY_FILE = ".record.json"
 
@@ -58,15 +57,3 @@ def note_tally(root: Path, tally: Tally) -> None:
     with suppress(OSError):
         draft.write_text(json.dumps(tally, indent=1), encoding="utf-8")
         draft.replace(root / TALLY_FILE)
-
-
-@contextmanager
-def noted_write(database: Path, patience: float) -> Iterator[Connection]:
-    """As `connections.write`, and the tally is noted once the commit stands."""
-    with connections.write(database, patience=patience) as connection:
-        yield connection
-        tally = count_record(connection)
-        connection.commit()
-        note_tally(database.parent, tally)
-        # `connections.write` ends with a commit of its own.
-        connection.begin()

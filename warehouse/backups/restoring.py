@@ -10,12 +10,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from warehouse._backup_writer import RESTORING
+from warehouse._noted_write import noted_write
+from warehouse._record.backups import ZIP_DAMAGE, backup_folder
 from warehouse._record.errors import LostRecordError
-from warehouse._record.tally import TALLY_FILE, count_record, noted_write
-from warehouse.backups._finding import ZIP_DAMAGE, backup_folder
-from warehouse.backups.manifest import MANIFEST, PREFIX, Manifest
+from warehouse._record.manifest import MANIFEST, PREFIX, Manifest
+from warehouse._record.tally import TALLY_FILE, count_record
 from warehouse.backups.rotation import _DAILY_NAME
-from warehouse.backups.writing import _STAGING
 from warehouse.builds import last_build
 from warehouse.connections import PATIENCE_SECONDS, Connection
 from warehouse.daily_events import _add_event, last_daily_event
@@ -35,7 +36,7 @@ def restore_backup(file: Path, folder: Path) -> Manifest:
     """
     with _refusing_damage(file), zipfile.ZipFile(file) as archive:
         manifest = _read_manifest(archive, file)
-    staging = folder.resolve() / _STAGING
+    staging = folder.resolve() / RESTORING
     if not _is_in_place(manifest, staging):
         was_there = folder.exists()
         _require_room(manifest, folder)
@@ -82,10 +83,10 @@ def _is_in_place(manifest: Manifest, staging: Path) -> bool:
 def _require_room(manifest: Manifest, folder: Path) -> None:
     """The folder may hold only what a killed restore had moved into it."""
     found = {path.name for path in folder.iterdir()} if folder.exists() else set()
-    names = (*manifest.files, *manifest.links, *manifest.folders, TALLY_FILE, _STAGING)
+    names = (*manifest.files, *manifest.links, *manifest.folders, TALLY_FILE, RESTORING)
     left_over = {name.partition("/")[0] for name in names} - {SETTINGS_FILE}
-    is_half_moved = (folder / _STAGING / SETTINGS_FILE).exists() and found <= left_over
-    if found - {_STAGING} and not is_half_moved:
+    is_half_moved = (folder / RESTORING / SETTINGS_FILE).exists() and found <= left_over
+    if found - {RESTORING} and not is_half_moved:
         raise PadelScoutError(
             f"{folder} is not empty, and a restore overwrites nothing. Name a new folder."
         )

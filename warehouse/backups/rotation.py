@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from warehouse import clock
+from warehouse._backup_writer import UNFINISHED, write_archive
+from warehouse._record.backups import backup_folder, holds_more
+from warehouse._record.manifest import is_backup
 from warehouse._record.tally import count_record
-from warehouse.backups._finding import backup_folder, holds_more
-from warehouse.backups.manifest import is_backup
-from warehouse.backups.writing import UNFINISHED, _write_backup
 from warehouse.workspace import Workspace
 
 __all__ = ["backup_folder", "keep_backup"]
@@ -25,7 +25,7 @@ def keep_backup(workspace: Workspace, folder_setting: str, keep: int) -> Path:
     suffixes = itertools.chain([""], (f"_{number}" for number in itertools.count(2)))
     names = (folder / f"padelscout-{clock.now():%Y-%m-%d}{suffix}.zip" for suffix in suffixes)
     target = next(name for name in names if not holds_more(name, tally))
-    written = _write_backup(workspace, target, is_daily=True)
+    written = write_archive(workspace, target, is_daily=True)
     others = [
         path
         for path in folder.iterdir()

@@ -3,20 +3,16 @@
 from pathlib import Path
 
 from warehouse import clock, connections
-from warehouse._record.tally import noted_write
+from warehouse._backup_writer import write_backup
+from warehouse._folder import Folder
+from warehouse._noted_write import noted_write
+from warehouse._record.version import format_version
+from warehouse._record_checks import require_no_earlier_record, require_whole_record
 from warehouse.errors import PadelScoutError
 
+__all__ = ["MIGRATIONS", "format_version", "migrate"]
+
 MIGRATIONS = sorted(Path(__file__).parent.glob("[0-9][0-9][0-9][0-9]"))
-
-
-def format_version(connection: connections.Connection) -> int:
-    is_made = connection.execute(
-        "select 1 from duckdb_tables() where schema_name = 'raw' and table_name = 'migrations'"
-    ).fetchall()
-    if not is_made:
-        return 0
-    [(version,)] = connection.execute("select max(version) from raw.migrations").fetchall()
-    return int(version)
 
 
 def migrate(database: Path, *, patience: float = connections.PATIENCE_SECONDS) -> None:
@@ -28,11 +24,8 @@ def _open_record(
     database: Path, *, is_thorough: bool, patience: float = connections.PATIENCE_SECONDS
 ) -> None:
     """A thorough opening looks for damage however large the record is."""
-    # Imported here, as the checks need a workspace, and opening a workspace migrates it.
-    from warehouse._record import checks
-
     if not database.exists():
-        checks.require_no_earlier_record(database)
+        require_no_earlier_record(database)
     else:
         # Read-only, so that a workspace from a newer release is refused untouched.
         with connections.read(database, patience=patience) as connection:
@@ -42,7 +35,7 @@ def _open_record(
                     f"{database} has format {version}, and this release knows formats up to "
                     f"{len(MIGRATIONS)}. Nothing was changed. Upgrade PadelScout to open it."
                 )
-            checks.require_whole_record(database, connection, is_thorough=is_thorough)
+            require_whole_record(database, connection, is_thorough=is_thorough)
         if version == len(MIGRATIONS):
             return
         if version:
@@ -61,9 +54,6 @@ def _apply_migrations(database: Path, patience: float) -> None:
 
 
 def _back_up(database: Path, version: int) -> None:
-    from warehouse.backups.writing import write_backup
-    from warehouse.workspace import Workspace
-
-    workspace = Workspace(database.resolve().parent)
+    workspace = Folder(database.resolve().parent)
     name = f"before-upgrade-format-{version}-{clock.now():%Y%m%dT%H%M%S}.zip"
     write_backup(workspace, workspace.root / "backups" / name)

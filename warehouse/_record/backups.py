@@ -6,28 +6,28 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from warehouse._folder import Folder
+from warehouse._record.manifest import MANIFEST, Manifest, is_backup
 from warehouse._record.tally import Tally, rows_lacking
-from warehouse.backups.manifest import MANIFEST, Manifest, is_backup
 from warehouse.errors import PadelScoutError
 from warehouse.settings.environment import expand
-from warehouse.workspace import Workspace
 
 # The ways in which zipfile meets a damaged archive.
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 _LAST_BY_HAND = "last_backup"
 
 
-def backup_folder(workspace: Workspace, setting: str) -> Path:
+def backup_folder(workspace: Folder, setting: str) -> Path:
     return workspace.root / Path(expand(setting)).expanduser()
 
 
-def remember_backup(workspace: Workspace, file: Path) -> None:
+def remember_backup(workspace: Folder, file: Path) -> None:
     """A backup made by hand may lie anywhere."""
     with suppress(OSError):
         (workspace.cache / _LAST_BY_HAND).write_bytes(os.fsencode(file.resolve()))
 
 
-def newest_backup(workspace: Workspace) -> tuple[Path, Manifest] | None:
+def newest_backup(workspace: Folder) -> tuple[Path, Manifest] | None:
     folders = [workspace.root, workspace.root / "backups"]
     with suppress(PadelScoutError, OSError):
         if setting := workspace.settings().backups.folder:

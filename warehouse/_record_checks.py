@@ -1,4 +1,4 @@
-"""Refuse a warehouse that does not hold the whole record, unless the operator accepts the loss."""
+"""Refuse a warehouse that does not hold the whole record."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,26 +6,30 @@ from pathlib import Path
 
 import duckdb
 
-from warehouse import clock, connections
+from warehouse import connections
+from warehouse._folder import Folder
 from warehouse._record.advice import lost
-from warehouse._record.errors import LostRecordError
+from warehouse._record.backups import newest_backup
 from warehouse._record.tally import Tally, count_record, note_tally, read_tally, rows_lacking
-from warehouse.backups._finding import newest_backup
 from warehouse.builds import last_build
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
-from warehouse.migrations import _apply_migrations
 from warehouse.wording import counted
-from warehouse.workspace import Workspace
 
 # So many rows are read in about a tenth of a second, which any command can spare.
 _QUICK_ROWS = 2_000_000
 _PUBLIC_DATABASE = "storefront.duckdb"
 
 
+def require_database(database: Path) -> None:
+    """The desk runs for hours, and the file may go or change after it was first opened."""
+    if not database.exists():
+        require_no_earlier_record(database)
+
+
 def require_no_earlier_record(database: Path, how: str = "is missing") -> None:
     """Before a new record is made."""
-    if sign := _sign_of_a_record(Workspace(database.parent)):
+    if sign := _sign_of_a_record(Folder(database.parent)):
         raise lost(database, f"{how}, but this workspace had a record: {sign}")
 
 
@@ -36,9 +40,9 @@ def require_whole_record(database: Path, connection: Connection, *, is_thorough:
         return
     require_noted_rows(database, tally)
     if read_tally(database.parent) is None:
-        _require_published_record(Workspace(database.parent), connection, tally)
+        _require_published_record(Folder(database.parent), connection, tally)
     if is_thorough or sum(tally.values()) <= _QUICK_ROWS:
-        _read_every_block(connection, tally)
+        read_every_block(connection, tally)
     note_tally(database.parent, tally)
 
 
@@ -47,33 +51,14 @@ def require_noted_rows(database: Path, tally: Tally) -> None:
         raise lost(database, f"lacks {counted(lacking, 'row')} that this workspace had recorded")
 
 
-def accept_loss(workspace: Workspace) -> list[Path]:
-    """Takes what is there for the record. Returns the unreadable files, which it sets aside."""
-    if workspace.database.exists():
-        with suppress(LostRecordError), workspace.read() as connection:
-            tally = count_record(connection)
-            _read_every_block(connection, tally)
-            if tally:
-                note_tally(workspace.root, tally)
-                return []
-    stamp = f"lost-{clock.now():%Y%m%dT%H%M%S}"
-    aside = [
-        file.rename(file.with_name(f"{stamp}-{file.name}"))
-        for file in (workspace.database, _wal(workspace))
-        if file.exists()
-    ]
-    _apply_migrations(workspace.database, connections.PATIENCE_SECONDS)
-    return aside
-
-
-def _read_every_block(connection: Connection, tally: Tally) -> None:
+def read_every_block(connection: Connection, tally: Tally) -> None:
     """DuckDB tests a block's checksum only when it reads the block."""
     for table in filter(tally.get, tally):
         name = '"' + table.replace(".", '"."', 1) + '"'
         connection.execute(f"select max(hash(columns(*))) from {name}").fetchall()
 
 
-def _sign_of_a_record(workspace: Workspace) -> str | None:
+def _sign_of_a_record(workspace: Folder) -> str | None:
     noted = read_tally(workspace.root)
     if noted and (count := rows_lacking({}, noted)):
         return f"it held {counted(count, 'row')}"
@@ -83,8 +68,8 @@ def _sign_of_a_record(workspace: Workspace) -> str | None:
         return "it has promoted research"
     if (backup := newest_backup(workspace)) and rows_lacking({}, backup[1].row_counts):
         return "it has a backup"
-    if _wal(workspace).exists():
-        return f"{_wal(workspace).name} is still there"
+    if wal_of(workspace).exists():
+        return f"{wal_of(workspace).name} is still there"
     # Earlier releases kept no tally. Their `init` made both folders, and an ingest left its lock.
     was_used = workspace.public.is_dir() and workspace.promoted.is_dir()
     if noted is None and (was_used or (workspace.cache / "ingest.lock").exists()):
@@ -92,7 +77,7 @@ def _sign_of_a_record(workspace: Workspace) -> str | None:
     return None
 
 
-def _require_published_record(workspace: Workspace, connection: Connection, tally: Tally) -> None:
+def _require_published_record(workspace: Folder, connection: Connection, tally: Tally) -> None:
     """With no tally, the site and the backups show whether this is the file that made them."""
     as_of, has_pages = _edition(workspace)
     if has_pages and not tally.get("raw.published_pages"):
@@ -105,7 +90,7 @@ def _require_published_record(workspace: Workspace, connection: Connection, tall
         raise lost(workspace.database, f"lacks {counted(lacking, 'row')} that a backup holds")
 
 
-def _edition(workspace: Workspace) -> tuple[datetime, bool]:
+def _edition(workspace: Folder) -> tuple[datetime, bool]:
     """The published site's time, and whether it has any racket."""
     with (
         suppress(PadelScoutError, duckdb.Error),
@@ -117,5 +102,5 @@ def _edition(workspace: Workspace) -> tuple[datetime, bool]:
     return datetime.min, False
 
 
-def _wal(workspace: Workspace) -> Path:
+def wal_of(workspace: Folder) -> Path:
     return workspace.database.with_name(f"{workspace.database.name}.wal")
