@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import httpx
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 
 from ingest import limits
 from ingest._web.replies import body_chunks, retry_after
@@ -18,7 +19,7 @@ _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
 
 
 class _TryAgainError(Exception):
-    def __init__(self, trouble: str, wait: float, status: int) -> None:
+    def __init__(self, trouble: str, wait: float = 0, status: int | None = None) -> None:
         self.trouble = trouble
         self.wait = wait
         self.status = status
@@ -52,37 +53,46 @@ class Download:
         *,
         retry: bool = True,
     ) -> httpx.Response:
-        """The body is in `file`, unless the status is 304.
-
-        An error of httpx is never quoted: it may hold the URL.
-        """
-        waits = self._waits if retry else ()
-        for pause in (*waits, None):
-            status = None
-            try:
-                return await self._try(url, file, headers or {})
-            except _TryAgainError as error:
-                trouble, wait, status = error.trouble, error.wait, error.status
-            except (httpx.TimeoutException, TimeoutError):
-                trouble, wait = "did not answer within timeout_seconds", 0
-            except httpx.ConnectError as error:
-                is_tls = "CERTIFICATE" in str(error)
-                trouble, wait = "has a bad certificate" if is_tls else "could not be reached", 0
-            except (httpx.UnsupportedProtocol, httpx.InvalidURL, UnicodeError):
-                raise self._failure("sent us to an address that cannot be fetched.") from None
-            except (httpx.HTTPError, zlib.error):
-                trouble, wait = "broke off its answer", 0
-            if wait > self._longest_wait:
-                raise self._failure(
-                    f"{trouble}, and asked for a wait of {wait:,.0f} seconds.", status
-                )
-            if pause is not None:
-                await asyncio.sleep(max(pause, wait))
-        raise self._failure(
-            f"{trouble}, in {len(waits) + 1} tries. If this lasts, check the location.", status
+        """The body is in `file`, unless the status is 304."""
+        tries = len(self._waits) + 1 if retry else 1
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(_TryAgainError),
+            stop=stop_after_attempt(tries),
+            wait=self._pause,
+            reraise=True,
         )
+        try:
+            return await retrying(self._try, url, file, headers or {})
+        except _TryAgainError as error:
+            raise self._failure(
+                f"{error.trouble}, in {tries} tries. If this lasts, check the location.",
+                error.status,
+            ) from None
+
+    def _pause(self, state: RetryCallState) -> float:
+        """Our own pause, or the server's Retry-After if that is longer."""
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, _TryAgainError)
+        return max([error.wait, *self._waits[: state.attempt_number]])
 
     async def _try(self, url: httpx.URL, file: Path, headers: Mapping[str, str]) -> httpx.Response:
+        """An error of httpx is never quoted: it may hold the URL."""
+        try:
+            return await self._follow(url, file, headers)
+        except (httpx.TimeoutException, TimeoutError):
+            trouble = "did not answer within timeout_seconds"
+        except httpx.ConnectError as error:
+            is_tls = "CERTIFICATE" in str(error)
+            trouble = "has a bad certificate" if is_tls else "could not be reached"
+        except (httpx.UnsupportedProtocol, httpx.InvalidURL, UnicodeError):
+            raise self._failure("sent us to an address that cannot be fetched.") from None
+        except (httpx.HTTPError, zlib.error):
+            trouble = "broke off its answer"
+        raise _TryAgainError(trouble)
+
+    async def _follow(
+        self, url: httpx.URL, file: Path, headers: Mapping[str, str]
+    ) -> httpx.Response:
         request = self._client.build_request("GET", url, headers=headers)
         is_conditional = any(name.startswith("If-") for name in headers)
         # httpx would follow redirects itself, but would read each one's body without a limit.
@@ -110,7 +120,11 @@ class Download:
         status = response.status_code
         trouble = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
         if status in _PASSING_TROUBLE:
-            raise _TryAgainError(trouble, retry_after(response.headers), status)
+            if (wait := retry_after(response.headers)) > self._longest_wait:
+                raise self._failure(
+                    f"{trouble}, and asked for a wait of {wait:,.0f} seconds.", status
+                )
+            raise _TryAgainError(trouble, wait, status)
         if status != 200:
             place = "headers" if self._location._headers else "the location"
             what = f"key in {place}" if status in (401, 403) else "location"

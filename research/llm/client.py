@@ -10,6 +10,8 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from tenacity import Retrying, retry_if_result
+
 from research.llm import wire
 from research.llm._faults import NO_CREDIT
 from research.llm._replies import NO_SEARCH
@@ -19,7 +21,7 @@ from research.llm.failures import _REFUSED_FORMS, WORTH_RETRYING, ModelError, No
 from research.llm.prices import cost_of, worst_cost
 from research.llm.prompt import Prompt, Reply, as_json
 from warehouse import clock
-from warehouse.connections import rows
+from warehouse.connections import append, rows
 from warehouse.settings.models import ModelRole, ModelSettings
 from warehouse.workspace import Workspace
 
@@ -105,16 +107,8 @@ class Model:
         """
         request = wire.Request(self.role, step, prompt, as_json(data), web_search)
         attempts = self._recorded(request, is_trusted)
-        deadline = time.monotonic() + self.settings.timeout_seconds
-        while not self.is_replay and _may_try(attempts):
-            if attempts:
-                pause = _pause_after(attempts[-1])
-                if time.monotonic() + pause >= deadline:
-                    break
-                time.sleep(pause)
-            exchange, waited = self._attempt(request, attempts, deadline)
-            attempts.append(exchange)
-            deadline += waited
+        if not self.is_replay and _may_try(attempts):
+            attempts = self._tried(request, attempts)
         if not attempts:
             raise ModelError("not_recorded", f"The record holds no reply for the step {step}.")
         last = attempts[-1]
@@ -124,6 +118,26 @@ class Model:
             message = f"The {self.role} failed. {last.failure} {mend}".strip()
             raise ModelError(last.failure_class, message)
         return read_reply(prompt.schema, last.reply)
+
+    def _tried(self, request: wire.Request, recorded: list[wire.Exchange]) -> list[wire.Exchange]:
+        """The recorded attempts, and as many more as the limit and the deadline allow."""
+        attempts = list(recorded)
+        deadline = time.monotonic() + self.settings.timeout_seconds
+
+        def attempt() -> list[wire.Exchange]:
+            nonlocal deadline
+            exchange, waited = self._attempt(request, attempts, deadline)
+            attempts.append(exchange)
+            deadline += waited
+            return attempts
+
+        retrying = Retrying(
+            retry=retry_if_result(_may_try),
+            wait=lambda _: _pause_after(attempts[-1]),
+            stop=lambda state: time.monotonic() + state.upcoming_sleep >= deadline,
+            retry_error_callback=lambda _: attempts,
+        )
+        return retrying(attempt)
 
     def _lessons(self, attempts: list[wire.Exchange]) -> set[str]:
         """How this question has failed, and the forms that this server and model have refused."""
@@ -201,11 +215,7 @@ class Model:
 
     def _record(self, table: str, **columns: object) -> None:
         with self.workspace.write(patience=_REPLY_PATIENCE_SECONDS) as connection:
-            connection.execute(
-                f"insert into research.{table} ({', '.join(columns)}) "
-                f"values ({', '.join('?' * len(columns))})",
-                list(columns.values()),
-            )
+            append(connection, f"research.{table}", [columns])
 
     def _recorded(self, request: wire.Request, is_trusted: bool) -> list[wire.Exchange]:
         with self.workspace.read() as connection:
