@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from typing import IO, cast
 from ingest import limits
 from ingest._stray_output import trim_start
 from ingest.errors import FeedError
+from warehouse import _text
 
 CHUNK = 1 << 18
 DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
@@ -29,22 +31,32 @@ class Body:
     size: int
     # The first bytes, which tell the format. Of XML, those after any stray output.
     head: bytes
+    # The encoding that the bytes show. A setting or a declaration may overrule it.
+    _detected: str | None = "utf-8"
 
     @classmethod
     def of(cls, file: Path) -> "Body":
         digest, size, head = hashlib.sha256(), 0, b""
+
+        def measured(stream: IO[bytes]) -> Iterator[bytes]:
+            nonlocal size, head
+            while chunk := stream.read(CHUNK):
+                if (size := size + len(chunk)) > limits.UNPACKED_BYTES:
+                    raise limits.exceeded(limits.UNPACKED_BYTES, "bytes after unpacking")
+                digest.update(chunk)
+                head = head or trim_start(chunk)[:4096]
+                yield chunk
+
         try:
             if not file.is_file():
                 raise FeedError("unreachable", f"There is no file {file}.")
             with _unpacked(file) as stream:
-                while chunk := stream.read(CHUNK):
-                    if (size := size + len(chunk)) > limits.UNPACKED_BYTES:
-                        raise limits.exceeded(limits.UNPACKED_BYTES, "bytes after unpacking")
-                    digest.update(chunk)
-                    head = head or trim_start(chunk)[:4096]
+                detected = _text.detect(chunks := measured(stream))
+                # Detection may stop early, and the digest is of every byte.
+                deque(chunks, maxlen=0)
         except OSError as error:
             raise FeedError("unreachable", f"{file} could not be read: {error.strerror}.") from None
-        return cls(file, digest.hexdigest(), size, head)
+        return cls(file, digest.hexdigest(), size, head, detected)
 
     @property
     def is_workbook(self) -> bool:

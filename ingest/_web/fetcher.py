@@ -15,11 +15,13 @@ from pathlib import Path
 
 import httpx
 from protego import Protego
+from tenacity import Retrying, retry_if_result, stop_after_attempt
 
 from ingest._web import replies
 from ingest._web.addresses import FetchError, host_of
 from ingest._web.copies import Copies, Copy
 from ingest._web.replies import Validators
+from warehouse._text import decode_anyhow
 
 USER_AGENT = "PadelScout"
 MAX_BYTES = 5_000_000
@@ -179,20 +181,28 @@ class PoliteFetcher(ABC):
             if error.is_unsafe or is_asked_to_wait or error.cause in ("dns", "network", "timeout"):
                 return error
             return FetchError("robots_unreadable", f"Its robots.txt could not be read. {error}")
-        robots = Protego.parse(body.decode("utf-8-sig", errors="replace"))
+        robots = Protego.parse(decode_anyhow(body))
         self._crawl_delays[host_of(url)] = robots.crawl_delay(USER_AGENT) or 0.0
         return robots
 
     def _ask_patiently(self, url: httpx.URL, conditions: dict[str, str], max_bytes: int) -> Reply:
         host = host_of(url)
-        for _ in range(_TRIES):
+
+        def ask_in_turn() -> Reply:
             self._wait_for_turn(host)
             reply = self._ask(url, conditions, max_bytes)
             self._pauses.pop(host, None)
-            if reply.status < 400 or not (wait := replies.retry_after(reply.headers)):
-                break
-            self._pauses[host] = reply.status, wait
-        return reply
+            if reply.status >= 400 and (wait := replies.retry_after(reply.headers)):
+                self._pauses[host] = reply.status, wait
+            return reply
+
+        # Retry-After holds for all of a host's pages, so `_wait_for_turn` does the waiting.
+        retrying = Retrying(
+            retry=retry_if_result(lambda _: host in self._pauses),
+            stop=stop_after_attempt(_TRIES),
+            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+        )
+        return retrying(ask_in_turn)
 
     def _ask(self, url: httpx.URL, conditions: dict[str, str], max_bytes: int) -> Reply:
         host, started = host_of(url), time.monotonic()

@@ -1,6 +1,5 @@
 """From a page's bytes to its markup, and the address from which its links start."""
 
-import codecs
 import re
 from collections import Counter
 from contextlib import suppress
@@ -8,7 +7,7 @@ from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
-import ingest.decoding  # noqa: F401, as it registers the "windows-1252" way with stray bytes
+from warehouse import _text
 
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,40})")
@@ -45,25 +44,11 @@ def parse(markup: str) -> LexborHTMLParser:
 
 def decode(body: bytes, content_type: str, encoding: str | None = None) -> str:
     """`encoding` is the operator's word, which only a byte order mark overrules."""
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", errors="replace")
-    if encoding:
-        return body.decode(encoding, errors="replace")
-    declared = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
+    found = _CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
     # Servers mislabel UTF-8 far more often than other text is valid UTF-8 by chance.
-    if not body.isascii():
-        with suppress(UnicodeDecodeError):
-            return body.decode("utf-8-sig")
-    with suppress(LookupError, UnicodeError):
-        name = codecs.lookup(declared[1]).name if declared else "ascii"
-        if name == "utf-8":
-            with suppress(UnicodeDecodeError):
-                return body.decode("utf-8-sig", errors="windows-1252")
-        # As in browsers, a page that says Latin-1 or ASCII means Windows-1252.
-        if name not in ("ascii", "iso8859-1"):
-            # Some codecs can yield half a character, which no parser takes.
-            return body.decode(name, errors="replace").encode(errors="replace").decode()
-    return body.decode("cp1252", errors="replace")
+    is_believed = found and (body.isascii() or _text.detect(iter([body])) != "utf-8")
+    declared = found[1] if found and is_believed else None
+    return _text.decode_anyhow(body, configured=encoding, declared=declared)
 
 
 def base_url(tree: LexborHTMLParser, url: str) -> str:

@@ -1,6 +1,5 @@
 """What a sitemap or a sitemap index lists. One is read whole, or it has failed."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from defusedxml.ElementTree import iterparse
 from ingest._stray_output import trim
 from ingest._web.addresses import FetchError
 from ingest._web.fetcher import PoliteFetcher
+from ingest._web.markup import decode
 from warehouse import clock
 
 # The sitemap protocol allows 50 MiB and 50,000 entries. Some sites overrun the second.
@@ -58,11 +58,12 @@ def read_sitemap(
 
 
 def parse_sitemap(body: bytes, url: str, max_entries: int = MAX_ENTRIES) -> Sitemap:
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        body = re.sub(r"\A<\?xml[^>]*>", "", body.decode("utf-16", errors="replace")).encode()
-    body = trim(body).removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not body.isascii():
+        # The parser is given UTF-8, so the declaration that may name another encoding goes.
+        body = re.sub(r"<\?xml\s[^<>]*>", "", decode(body, ""), count=1).encode()
+    body = trim(body).lstrip()
     if body.startswith((b"http://", b"https://")):
-        lines = body.decode(errors="replace").split(maxsplit=max_entries)
+        lines = body.decode().split(maxsplit=max_entries)
         return Sitemap(bounded((Entry(line[:MAX_URL_LENGTH]) for line in lines), max_entries))
     if re.match(rb"<!doctype html|<html", body, re.IGNORECASE):
         raise not_a("sitemap")

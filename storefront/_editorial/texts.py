@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storefront._editorial.markdown import Document, read_document, slug
+from warehouse._text import decode
 from warehouse.errors import PadelScoutError
 
 _NAME = re.compile(
@@ -80,8 +81,6 @@ def _language(path: Path) -> str:
 
 
 def _read_text(path: Path, file: str, most_characters: int) -> str:
-    from charset_normalizer import from_bytes
-
     try:
         with path.open("rb") as stream:
             body = stream.read(4 * most_characters + 1)
@@ -90,13 +89,11 @@ def _read_text(path: Path, file: str, most_characters: int) -> str:
     too_long = PadelScoutError(f"{file} has over {most_characters:,} characters. Shorten it.")
     if len(body) > 4 * most_characters:
         raise too_long
-    # By default it refuses a short text with many signs, and believes one that names a charset.
-    found = from_bytes(
-        body, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if found is None:
-        raise PadelScoutError(f"{file} is not plain text. Save it as UTF-8.")
-    if len(text := str(found)) > most_characters:
+    try:
+        text = decode(body)
+    except UnicodeError:
+        raise PadelScoutError(f"{file} is not plain text. Save it as UTF-8.") from None
+    if len(text) > most_characters:
         raise too_long
     if not text.strip():
         raise PadelScoutError(f"{file} is empty. Write in it, or delete it.")

@@ -4,16 +4,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from warehouse._text import decode
 from warehouse.errors import PadelScoutError
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        body = path.read_bytes()
-        # Notepad adds a byte order mark, and PowerShell writes UTF-16.
-        is_utf16 = body.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return tomllib.loads(body.decode("utf-16" if is_utf16 else "utf-8-sig"))
-    except UnicodeDecodeError:
+        return tomllib.loads(decode(path.read_bytes()))
+    except UnicodeError:
         raise PadelScoutError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise PadelScoutError(
