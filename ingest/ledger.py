@@ -16,6 +16,7 @@ from ingest.errors import Cause
 from ingest.findings import Tally
 from ingest.items import _TERMS, MONEY, NAMING, Reading
 from warehouse import clock, connections
+from warehouse._appending import append
 from warehouse._record.errors import LostRecordError
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
@@ -23,10 +24,12 @@ from warehouse.feed_runs import RUNS, VOIDED_IDS
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
-# Opening and closing the warehouse costs more than landing a small file, so a backfill commits
-# many runs at once. Each run is still in the record whole or not at all.
+# Opening and closing the warehouse costs more than landing a small file, so many runs are
+# committed at once. Each run is still in the record whole or not at all.
 _ITEMS_A_COMMIT = 100_000
 _RUNS_A_COMMIT = 100
+# For the same reason, what the record holds of feeds up to this size is read in one opening.
+_MOST_ITEMS_READ_AHEAD = 20_000
 _WRITE_ERRORS = (PadelScoutError, duckdb.Error, OSError)
 
 
@@ -100,6 +103,9 @@ class Ledger:
         self._pending = _Pending()
         self._known: tuple[str, pl.DataFrame] | None = None
         self._latest: tuple[int | None, pl.DataFrame] | None = None
+        # What `_read_ahead` found, until it is first asked for.
+        self._known_ahead: dict[str, pl.DataFrame] = {}
+        self._items_ahead: dict[int | None, pl.DataFrame] = {}
 
     @property
     def retailers(self) -> list[str]:
@@ -131,37 +137,34 @@ class Ledger:
             ).fetchall()
         return next((run for run in good if run.run_id == run_id), None)
 
+    def _read_ahead(self, retailers: Iterable[str], at: datetime) -> None:
+        """Spares `items_of` and `with_item_ids` an opening of the warehouse for each small feed."""
+        latest = filter(None, (self.last_good(retailer, at) for retailer in retailers))
+        if small := [run for run in latest if (run.item_count or 0) <= _MOST_ITEMS_READ_AHEAD]:
+            self.commit()
+            with self.workspace.read() as connection:
+                for run in small:
+                    self._items_ahead[run.sightings_run_id] = _read_items(connection, run)
+                    self._known_ahead[run.retailer] = _read_known(connection, run.retailer)
+
     def items_of(self, run: Run) -> pl.DataFrame:
         """What the guards compare, in the shape of a reading's items."""
-        if self._latest and self._latest[0] == run.sightings_run_id:
-            return self._latest[1]
-        self.commit()
-        tests = {name: f"{name} is not null" for name in FILLED} | {
-            "gtin": "coalesce(len(barcodes), 0) > 0",
-            "attributes": "coalesce(cardinality(attributes), 0) > 0",
-        }
-        columns = [
-            *("item_id", "sku", *_TERMS, *NAMING),
-            *(f"cast({name} * 100 as bigint) as {name}" for name in MONEY),
-            *(f"{test} as has_{name}" for name, test in tests.items()),
-        ]
-        with self.workspace.read() as connection:
-            items: pl.DataFrame = connection.sql(
-                f"""select {", ".join(columns)}
-                from raw.sightings inner join raw.items using (item_id)
-                where run_id = ? order by item_id""",
-                params=[run.sightings_run_id],
-            ).pl()
-        self._latest = run.sightings_run_id, items
-        return items
+        if not self._latest or self._latest[0] != run.sightings_run_id:
+            if (items := self._items_ahead.pop(run.sightings_run_id, None)) is None:
+                self.commit()
+                with self.workspace.read() as connection:
+                    items = _read_items(connection, run)
+            self._latest = run.sightings_run_id, items
+        return self._latest[1]
 
     def with_item_ids(self, retailer: str, items: pl.DataFrame) -> pl.DataFrame:
         """Adds `item_id`, and `is_new` for a document that the record does not hold yet."""
         if not self._known or self._known[0] != retailer:
-            self.commit()
-            with self.workspace.read() as connection:
-                query = "select content_hash, item_id from raw.items where retailer = ?"
-                self._known = retailer, connection.sql(query, params=[retailer]).pl()
+            if (known := self._known_ahead.pop(retailer, None)) is None:
+                self.commit()
+                with self.workspace.read() as connection:
+                    known = _read_known(connection, retailer)
+            self._known = retailer, known
         is_new = pl.col("item_id").is_null()
         new_id = (is_new.cum_sum() + self._next_item_id - 1).cast(pl.Int32)
         joined = items.join(self._known[1], "content_hash", "left", maintain_order="left")
@@ -251,6 +254,32 @@ class Ledger:
         return ended
 
 
+def _read_items(connection: Connection, run: Run) -> pl.DataFrame:
+    tests = {name: f"{name} is not null" for name in FILLED} | {
+        "gtin": "coalesce(len(barcodes), 0) > 0",
+        "attributes": "coalesce(cardinality(attributes), 0) > 0",
+    }
+    columns = [
+        *("item_id", "sku", *_TERMS, *NAMING),
+        *(f"cast({name} * 100 as bigint) as {name}" for name in MONEY),
+        *(f"{test} as has_{name}" for name, test in tests.items()),
+    ]
+    items: pl.DataFrame = connection.sql(
+        f"""select {", ".join(columns)}
+        from raw.sightings inner join raw.items using (item_id)
+        where run_id = ? order by item_id""",
+        params=[run.sightings_run_id],
+    ).pl()
+    return items
+
+
+def _read_known(connection: Connection, retailer: str) -> pl.DataFrame:
+    """The id of each document that the record holds of this feed."""
+    query = "select content_hash, item_id from raw.items where retailer = ?"
+    known: pl.DataFrame = connection.sql(query, params=[retailer]).pl()
+    return known
+
+
 def sightings(items: pl.DataFrame, run_id: int) -> pl.DataFrame:
     """Rows for raw.sightings."""
     return items.select(
@@ -269,22 +298,17 @@ def _set_aside_row(run_id: int, rule: str, tally: Tally) -> dict[str, object]:
 
 
 def _write(connection: Connection, pending: _Pending) -> None:
-    def insert(table: str, rows: object) -> None:
-        connection.register("arrived", rows)
-        connection.execute(f"insert into {table} by name from arrived")
-        connection.unregister("arrived")
-
     [(last_id,)] = connection.execute("select coalesce(max(run_id), 0) from raw.runs").fetchall()
     for documents in pending.documents:
         for table in documents:
-            insert("raw.items", table)
+            append(connection, "raw.items", table)
     if pending.sightings:
-        insert("raw.sightings", pl.concat(pending.sightings).to_arrow())
-    connections.append(connection, "raw.set_aside", pending.set_aside)
-    connections.append(connection, "raw.contradictions", pending.contradictions)
+        append(connection, "raw.sightings", pl.concat(pending.sightings).to_arrow())
+    append(connection, "raw.set_aside", pending.set_aside)
+    append(connection, "raw.contradictions", pending.contradictions)
     new_runs = [run for run in pending.runs if (run.run_id or 0) > last_id]
     new_ids = {run.run_id for run in new_runs}
     remember(connection, [look for look in pending.looks if look[0] in new_ids])
-    connections.append(
+    append(
         connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs]
     )

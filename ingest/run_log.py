@@ -3,6 +3,7 @@
 from typing import Any
 
 from warehouse import clock, connections
+from warehouse._appending import append
 from warehouse._clock_check import runs_dated_ahead
 from warehouse.errors import PadelScoutError
 from warehouse.feed_runs import RUNS, VOIDED_IDS
@@ -74,8 +75,6 @@ def _void_runs_dated_ahead(workspace: Workspace) -> list[int]:
 def _record_void(
     connection: connections.Connection, run_id: int, is_void: bool, reason: str | None
 ) -> None:
-    connection.execute(
-        """insert into operator.run_voids (void_id, run_id, is_void, reason, recorded_at)
-        select coalesce(max(void_id), 0) + 1, ?, ?, ?, ? from operator.run_voids""",
-        [run_id, is_void, reason, clock.now()],
-    )
+    void_id = connections.next_id(connection, "operator.run_voids", "void_id")
+    void = {"void_id": void_id, "run_id": run_id, "is_void": is_void, "reason": reason}
+    append(connection, "operator.run_voids", [void | {"recorded_at": clock.now()}])

@@ -9,7 +9,7 @@ import shutil
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from functools import partial
@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from ingest.errors import FeedError
-from ingest.fetch import fetch
+from ingest.fetch import Fetched, fetch
 from ingest.landing import Landing
 from ingest.ledger import Ledger, Run
 from ingest.locations import Location, _with_headers, locate
@@ -59,14 +59,14 @@ def ingest_feeds(
     ):
         looked_at = at or clock.now()
         options = f" --at {at.isoformat()}" if at else ""
-        steps: list[Callable[[], None]] = []
+        steps: list[tuple[Future[Fetched] | None, Callable[[], None]]] = []
         try:
             for key, feed in feeds.items():
                 landing = Landing(ledger, key, feed, settings.currency, looked_at, accept, options)
                 try:
                     location = _with_headers(locate(feed.location, workspace.root), feed.headers)
                 except FeedError as error:
-                    steps.append(partial(landing.fail, error))
+                    steps.append((None, partial(landing.fail, error)))
                     continue
                 folder, known = Path(mkdtemp(dir=scratch)), landing.validators(location)
                 download = pool.submit(
@@ -79,14 +79,18 @@ def ingest_feeds(
                     currency=settings.currency,
                     _memory=landing._memory(),
                 )
-                steps.append(partial(landing.land, location, download.result, folder))
-            for step in steps:
-                step()
-                ledger.commit()
+                steps.append((download, partial(landing.land, location, download.result, folder)))
+            ledger._read_ahead(feeds, looked_at)
+            for awaited, step in steps:
+                # A slow shop must not keep the feeds before it out of the record.
+                if awaited and not awaited.done():
+                    ledger.commit()
                 runs += _reported(ledger, report)
+                step()
+            ledger.commit()
         finally:
             stop.set()
-    return runs
+    return runs + _reported(ledger, report)
 
 
 def ingest_files(

@@ -26,6 +26,7 @@ from storefront.release.withdrawal import _on_site, withdraw_lapsed, withdrawn
 from storefront.shares import write_site_in_shares
 from storefront.swap import recover, swap
 from warehouse import clock, connections, dbt
+from warehouse._appending import append
 from warehouse._clock_check import require_sound_clock
 from warehouse._currency import require_built_currency, require_recorded_currency
 from warehouse.builds import require_passed_build
@@ -238,17 +239,16 @@ def _copy_files(source: Path, site: Path) -> None:
 
 
 def _record_pages(connection: Connection) -> None:
-    connection.execute(
+    append(
+        connection,
+        "raw.published_pages",
         """
-        insert into raw.published_pages
-        select
-            (select coalesce(max(publication_id), 0) + 1 from raw.published_pages),
-            path, kind, racket_id, founder_listing_id, ?
+        select ? as publication_id, path, kind, racket_id, founder_listing_id, ? as published_at
         from catalogue.page_addresses
         anti join raw.published_pages using (path, racket_id, founder_listing_id)
         where state = 'page'
         """,
-        [clock.now()],
+        [connections.next_id(connection, "raw.published_pages", "publication_id"), clock.now()],
     )
 
 
