@@ -309,6 +309,4 @@ def _write(connection: Connection, pending: _Pending) -> None:
     new_runs = [run for run in pending.runs if (run.run_id or 0) > last_id]
     new_ids = {run.run_id for run in new_runs}
     remember(connection, [look for look in pending.looks if look[0] in new_ids])
-    append(
-        connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs]
-    )
+    append(connection, "raw.runs", [asdict(run) | {"recorded_at": clock.now()} for run in new_runs])

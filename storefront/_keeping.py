@@ -6,7 +6,6 @@ from functools import partial
 from uuid import NAMESPACE_URL, uuid5
 
 from storefront._files import File, Page
-from storefront.cards import finder_entry
 from storefront.catalogue import Racket
 from storefront.pages import Pages
 
@@ -18,16 +17,13 @@ def files(pages: Pages) -> Iterator[Page | File]:
     yield Page("saved/", "saved.html", is_indexed=False)
     yield from _for_scripts(pages)
     yield _site_feed(pages)
-    yield from _racket_feeds(pages)
+    yield from _withdrawn_feeds(pages)
 
 
 def _for_scripts(pages: Pages) -> Iterator[File]:
     catalogue, language = pages.catalogue, pages.language
     moved = {path: target for path, target in catalogue.old_addresses.items() if target}
-    rackets = [
-        finder_entry(racket, catalogue.edition, pages.settings, language)
-        for racket in catalogue.rackets.values()
-    ]
+    rackets = list(pages._finder_entries.values())
     as_of = f"{catalogue.edition.as_of.isoformat(timespec='seconds')}Z"
     as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     index = {"rackets": rackets, "moved": moved, "asOf": as_of}
@@ -48,15 +44,18 @@ def _site_feed(pages: Pages) -> File:
     return File(language.address("drops/atom.xml"), feed)
 
 
-def _racket_feeds(pages: Pages) -> Iterator[File]:
-    """A moved racket's feed is copied to its old addresses as the site is published."""
-    catalogue, address = pages.catalogue, pages.language.address
+def racket_feeds(pages: Pages) -> Iterator[File]:
+    """Those of this share. A moved racket's is copied to its old addresses at publishing."""
+    catalogue, feed = pages.catalogue, racket_feed_writer(pages)
+    for racket in (catalogue.rackets[racket_id] for racket_id in catalogue.share):
+        yield File(f"{pages.language.address(racket.path)}atom.xml", feed(racket.path, racket))
+
+
+def _withdrawn_feeds(pages: Pages) -> Iterator[File]:
     feed = racket_feed_writer(pages)
-    for racket in catalogue.rackets.values():
-        yield File(f"{address(racket.path)}atom.xml", feed(racket.path, racket))
-    for path, target in catalogue.old_addresses.items():
+    for path, target in pages.catalogue.old_addresses.items():
         if not target and path.startswith("rackets/"):
-            yield File(f"{address(path)}atom.xml", feed(path, None))
+            yield File(f"{pages.language.address(path)}atom.xml", feed(path, None))
 
 
 def racket_feed_writer(pages: Pages) -> Callable[[str, Racket | None], str]:

@@ -25,19 +25,25 @@ class Language:
         self._marks = str.maketrans(
             {",": get_group_symbol(locale), ".": get_decimal_symbol(locale)}
         )
-        # Pages repeat their words and links, so each is looked up once.
+        # Pages repeat their words, links and prices, so each is worked out once.
         self._entry, self._plural = cache(self._find), cache(locale.plural_form)
-        self.address = cache(self._address)
+        self._said, self._count = cache(self._say), cache(self.number)
+        self.address, self.money = cache(self._address), cache(self._money)
+        self.attribute_label = cache(self._attribute_label)
+        self.value_label = cache(self._value_label)
 
     def say(self, key: str, **values: object) -> str:
         """Plain text. An entry with plural forms is chosen by `n`, which is written as a number."""
-        entry = self._entry(key)
+        return self._say(key, values) if values else self._said(key)
+
+    def _say(self, key: str, values: dict[str, object] | None = None) -> str:
+        entry, values = self._entry(key), values or {}
         if isinstance(entry, dict):
             count = values["n"]
             entry = entry.get(self._plural(count) if isinstance(count, int) else "", entry["other"])
         if isinstance(count := values.get("n"), int):
-            values["n"] = self.number(count)
-        return str(entry).format(**values)
+            values["n"] = self._count(count)
+        return str(entry).format_map(values)
 
     def number(self, number: float | Decimal) -> str:
         return self.figures(f"{number:,}")
@@ -46,7 +52,7 @@ class Language:
         """Figures that are written as English has them, with this language's marks."""
         return english.translate(self._marks)
 
-    def money(self, amount: Decimal, currency: str, *, whole: bool = False) -> str:
+    def _money(self, amount: Decimal, currency: str, *, whole: bool = False) -> str:
         figure = self.figures(f"{amount:,.0f}" if whole else f"{amount:,.2f}")
         return self.money_pattern(currency).replace("{amount}", figure)
 
@@ -75,10 +81,10 @@ class Language:
             return "".join(names)
         return self.say("formats.series", first=", ".join(names[:-1]), last=names[-1])
 
-    def attribute_label(self, attribute: str) -> str:
+    def _attribute_label(self, attribute: str) -> str:
         return str(self.words["attributes"].get(attribute, _plain(attribute)))
 
-    def value_label(self, attribute: str, value: str) -> str:
+    def _value_label(self, attribute: str, value: str) -> str:
         if attribute == "weight":
             return self.say("formats.grams", grams=self.figures(value.replace("-", "–")))
         return str(self.words["values"].get(attribute, {}).get(value, _plain(value)))

@@ -29,17 +29,18 @@ def write_share(
     editorial: Editorial,
     *,
     is_first: bool,
+    cache_folder: Path | None = None,
 ) -> list[Written]:
     """The pages of `catalogue.share`. The first share also has every other file."""
     written = []
     shown = with_analyses(catalogue, analyses)
     editorial = with_guide_addresses(editorial, catalogue)
-    languages = list(_in_each_language(shown, settings, editorial).values())
+    languages = list(_in_each_language(shown, settings, editorial, cache_folder).values())
     for pages in languages:
         if is_first:
             write_old_addresses(pages, folder, catalogue.old_addresses)
         others = _other_files(pages, analyses) if is_first else ()
-        for file in chain(others, _landing.shared_pages(pages)):
+        for file in chain(others, _landing.shared_pages(pages), _keeping.racket_feeds(pages)):
             if isinstance(file, Page):
                 values = {"is_indexed": file.is_indexed, **file.values}
                 text = pages.render(file.template, file.path, **values)
@@ -97,8 +98,6 @@ def _other_files(pages: Pages, analyses: Mapping[str, Analysis]) -> Iterator[Pag
 
 
 def _write(folder: Path, path: str, body: bytes) -> None:
-    file = folder / path
-    if not path or path.endswith("/"):
-        file /= "index.html"
+    file = Path(folder, path, "index.html" if not path or path.endswith("/") else "")
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(body)

@@ -42,6 +42,9 @@ class Chart:
     price_marks: list[tuple[float, int]]
     day_marks: list[tuple[float, date]]
 
+    def _shows(self, state: str) -> bool:
+        return any(state in line.paths for line in self.lines)
+
 
 def draw(spans: Sequence[Span], today: date) -> Chart:
     """`spans` are in order of shop and day."""

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import duckdb
 
-from storefront.catalogue import _READ_INTO_OBJECTS, _public_tables
+from storefront.catalogue import _READ_INTO_OBJECTS
+from storefront.catalogue._rows import public_tables
 from storefront.release.documents import Analysis
 from warehouse import connections
 from warehouse.builds import last_build
@@ -21,13 +22,13 @@ def _is_from_an_earlier_release(warehouse: Connection) -> bool:
     """Whether the last build lacks a table that this release's pages are made from."""
     models = (PROJECT / "models" / "public").rglob("public_*.sql")
     wanted = {model.stem.removeprefix("public_") for model in models}
-    return last_build(warehouse).state == "passed" and not wanted <= set(_public_tables(warehouse))
+    return last_build(warehouse).state == "passed" and not wanted <= set(public_tables(warehouse))
 
 
 def copy_public_schema(warehouse: Connection, file: Path, releases: Mapping[str, Analysis]) -> None:
     with duckdb.connect(file) as copy:
         copy.execute("create schema public")
-        for table in dict.fromkeys([*TABLES, *_public_tables(warehouse)]):
+        for table in dict.fromkeys([*TABLES, *public_tables(warehouse)]):
             copy.register("source", warehouse.cursor().sql(f"from public.{table}").to_arrow_table())
             copy.execute(f"create table public.{table} as from source")
         copy.execute(

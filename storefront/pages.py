@@ -1,21 +1,17 @@
 """Templates, and what they are given."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
-import jinja2
-from jinja2.ext import Extension
-from jinja2.runtime import Context
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from storefront import cards, chart, history, structured_data, verdicts
+from storefront import _templating, cards, chart, history, structured_data, verdicts
 from storefront._editorial import Editorial, read_editorial
 from storefront._language import Language
 from storefront._set_sentences import (
@@ -26,7 +22,7 @@ from storefront._set_sentences import (
     sentence_in_words,
 )
 from storefront.assets import versioned_paths
-from storefront.catalogue import Catalogue, Racket, Specification
+from storefront.catalogue import Catalogue, Histories, Racket, Specification
 from storefront.links import web_address
 from storefront.release.documents import _quotes_by_page
 from warehouse.settings import Settings
@@ -68,59 +64,25 @@ class Pages:
         *,
         editorial: Editorial | None = None,
         language: Language | None = None,
+        _cache_folder: Path | None = None,
     ) -> None:
         self.catalogue, self.settings = catalogue, settings
         self.editorial = editorial or read_editorial(None, settings)
         self.language = language = language or self.editorial.languages[0]
-        self._card = cache(self._render_card)
-        self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            auto_reload=False,
-            extensions=[_Unindent],
-        )
-        self._templates.context_class = _QuickContext
-        compact: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
-        self._templates.policies["json.dumps_kwargs"] = compact
+        self._templates = _templating.environment(_filters(language, settings), _cache_folder)
         self._templates.globals.update(
             WORDS=language.words,
             say=language.say,
             language=language,
             editorial=self.editorial,
-            for_scripts=htmlsafe_json_dumps(self._for_scripts(), **compact),
+            for_scripts=htmlsafe_json_dumps(self._for_scripts(), **_templating.COMPACT_JSON),
             site=settings.site,
             edition=catalogue.edition,
             catalogue=catalogue,
             assets=versioned_paths(),
-            card=self._card,
-        )
-        currency = settings.currency
-        cents = cache(lambda cents, **how: language.money(Decimal(cents) / 100, currency, **how))
-        day = cache(language.day)
-        # Pages repeat their words, prices and days, so each is worded once.
-        self._templates.filters.update(
-            money=cache(lambda amount: language.money(amount, currency)),
-            cents=cents,
-            day=day,
-            escaped=cache(escape),
-            cents_to=cache(lambda low, high: language.stretch(cents(low), cents(high))),
-            days_to=cache(lambda *ends: language.stretch(*map(day, map(date.fromordinal, ends)))),
-            series=language.series,
-            attribute_label=language.attribute_label,
-            value_label=lambda value, attribute: language.value_label(attribute, value),
-            web_address=web_address,
-            number=language.number,
-            address=language.address,
-            name=language.name,
-            title=language.title,
-            fact_in_words=lambda fact: fact_in_words(fact, language),
-            facts_in_words=lambda facts: facts_in_words(facts, language),
-            disagreement_in_words=lambda account: disagreement_in_words(account, language),
-            grounds_in_words=lambda facts: grounds_in_words(facts, language),
-            quotes_by_page=_quotes_by_page,
-            sentence_in_words=lambda sentence: sentence_in_words(sentence, language),
+            has_guides=bool(catalogue.rows("guides")),
+            card=cache(self._render_card),
+            repeated=cache(self._render_part),
         )
 
     def render(self, template: str, path: str, *, root: str | None = None, **values: Any) -> str:
@@ -140,7 +102,7 @@ class Pages:
 
     def racket_values(self, racket: Racket, analysis: Analysis | None) -> dict[str, Any]:
         edition = self.catalogue.edition
-        spans = self.catalogue.histories.of(racket.racket_id)
+        drawn, table = _history(self.catalogue.histories, racket.racket_id, edition.as_of.date())
         order = list(dict.fromkeys([*self.language.words["attributes"], *racket.specifications]))
         return {
             "racket": racket,
@@ -150,12 +112,20 @@ class Pages:
             "traits": cards.key_traits(racket, self.language),
             "headline": verdicts.headline(racket, edition, self.language),
             "days_spanned": racket.comparison and verdicts.days_spanned(racket.comparison, edition),
-            "chart": spans and chart.draw(spans, edition.as_of.date()),
-            "table": history.tabulate(spans),
+            "chart": drawn,
+            "table": table,
             "specifications": sorted(
                 racket.specifications.values(), key=lambda stated: order.index(stated.attribute)
             ),
             "product": structured_data.product(racket, self.settings),
+        }
+
+    @cached_property
+    def _finder_entries(self) -> dict[str, dict[str, Any]]:
+        """By racket's id. Both the search index and rackets.json are made of them."""
+        return {
+            key: cards.finder_entry(racket, self.catalogue.edition, self.settings, self.language)
+            for key, racket in self.catalogue.rackets.items()
         }
 
     def _for_scripts(self) -> dict[str, Any]:
@@ -177,31 +147,68 @@ class Pages:
         """One racket's card is on many pages, and is rendered once."""
         racket = self.catalogue.rackets[racket_id]
         brief = cards.card(racket, self.catalogue.edition, self.settings, self.language)
-        return Markup(self.render("card.html", "", root=root, brief=brief))
+        return self._render_part("card.html", root=root, brief=brief)
+
+    def _render_part(self, template: str, **values: Any) -> Markup:
+        """It sees `values` and nothing of the page, so the same values give the same text."""
+        return Markup(self._templates.get_template(template).render(values))
+
+
+@lru_cache(maxsize=1)
+def _history(
+    histories: Histories, racket_id: str, today: date
+) -> tuple[chart.Chart | None, history.HistoryTable]:
+    """They hold no words, so a racket's pages in each language share them."""
+    spans = histories.of(racket_id)
+    return chart.draw(spans, today) if spans else None, history.tabulate(spans)
 
 
 def _in_each_language(
-    catalogue: Catalogue, settings: Settings, editorial: Editorial | None
+    catalogue: Catalogue,
+    settings: Settings,
+    editorial: Editorial | None,
+    cache_folder: Path | None = None,
 ) -> dict[str, Pages]:
     """By language's code, the first language first."""
     editorial = editorial or read_editorial(None, settings)
     return {
-        language.code: Pages(catalogue, settings, editorial=editorial, language=language)
+        language.code: Pages(
+            catalogue, settings, editorial=editorial, language=language, _cache_folder=cache_folder
+        )
         for language in editorial.languages
     }
 
 
-class _QuickContext(Context):
-    """Jinja inspects whatever a template calls, which takes longer than `say` itself."""
+def _filters(language: Language, settings: Settings) -> dict[str, Callable[..., Any]]:
+    """Pages repeat their words, prices and days, so each is worded once."""
+    currency = settings.currency
+    cents = cache(lambda cents, **how: language.money(Decimal(cents) / 100, currency, **how))
+    day = cache(language.day)
 
-    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        if getattr(function, "__func__", None) is not Language.say:
-            return super().call(function, *arguments, **named)
-        return function(*arguments, **named)
+    @cache
+    def in_words(*attributes: str) -> str:
+        return language.series([language.attribute_label(name).lower() for name in attributes])
 
-
-class _Unindent(Extension):
-    """Templates are indented for their readers, which would add a tenth to every page."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"^\s+", "", source, flags=re.MULTILINE)
+    return {
+        "money": cache(lambda amount: language.money(amount, currency)),
+        "cents": cents,
+        "day": day,
+        "escaped": cache(escape),
+        "cents_to": cache(lambda low, high: language.stretch(cents(low), cents(high))),
+        "days_to": cache(lambda *ends: language.stretch(*map(day, map(date.fromordinal, ends)))),
+        "series": language.series,
+        "attribute_label": language.attribute_label,
+        "attributes_in_words": lambda attributes: in_words(*attributes),
+        "value_label": cache(lambda value, attribute: language.value_label(attribute, value)),
+        "web_address": web_address,
+        "number": language.number,
+        "address": language.address,
+        "name": language.name,
+        "title": language.title,
+        "fact_in_words": lambda fact: fact_in_words(fact, language),
+        "facts_in_words": lambda facts: facts_in_words(facts, language),
+        "disagreement_in_words": lambda account: disagreement_in_words(account, language),
+        "grounds_in_words": lambda facts: grounds_in_words(facts, language),
+        "quotes_by_page": _quotes_by_page,
+        "sentence_in_words": lambda sentence: sentence_in_words(sentence, language),
+    }

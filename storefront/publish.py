@@ -23,7 +23,7 @@ from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE, _is_from_an_earlier_release, copy_public_schema
 from storefront.release.documents import by_racket, read_promoted
 from storefront.release.withdrawal import _on_site, withdraw_lapsed, withdrawn
-from storefront.shares import write_site_in_shares
+from storefront.shares import _write_site, write_site_in_shares
 from storefront.swap import recover, swap
 from warehouse import clock, connections, dbt
 from warehouse._appending import append
@@ -77,8 +77,7 @@ def publish(workspace: Workspace) -> Published:
             guide_notes = copy_guides(workspace, connection, draft / DATABASE_FILE)
             gone = find_withdrawn(connection, workspace.public)
             addresses = read_addresses(connection)
-        catalogue = write_site_in_shares(workspace, draft / DATABASE_FILE, draft / SITE)
-        written = read_written(draft / DATABASE_FILE)
+        catalogue, written = _write_site(workspace, draft / DATABASE_FILE, draft / SITE)
         _copy_files(workspace.root / OPERATORS_FILES, draft / SITE)
         editorial = with_guide_addresses(editorial, catalogue)
         remarks = editorial.remarks(catalogue) + editorial.finish(catalogue, settings, draft / SITE)

@@ -27,6 +27,12 @@ _MOST_RACKETS_HELD = 80_000
 
 def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> Catalogue:
     """Writes the site that the public `database` describes, and returns what it holds."""
+    return _write_site(workspace, database, folder)[0]
+
+
+def _write_site(
+    workspace: Workspace, database: Path, folder: Path
+) -> tuple[Catalogue, list[Written]]:
     with connections.read(database) as connection:
         [(racket_count,)] = connection.execute("select count(*) from public.rackets").fetchall()
     useful, affordable = racket_count // SMALLEST_SHARE, _MOST_RACKETS_HELD // (racket_count or 1)
@@ -48,7 +54,7 @@ def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> 
     written = dated(written, read_written(live), _day_of_changes(catalogue, live))
     write_sitemap(written, workspace.settings(), folder)
     save_written(database, written)
-    return catalogue
+    return catalogue, written
 
 
 def _write_share(
@@ -57,10 +63,11 @@ def _write_share(
     with connections.read(database) as connection:
         catalogue = read_catalogue(connection, share=slice(number, None, count))
         analyses = by_racket(load_releases(connection, "public.analyses"))
-    settings = Workspace(root).settings()
+    workspace = Workspace(root)
+    settings, compiled = workspace.settings(), workspace.cache / "templates"
     editorial = read_editorial(root, settings)
     return catalogue, write_share(
-        catalogue, settings, folder, analyses, editorial, is_first=not number
+        catalogue, settings, folder, analyses, editorial, is_first=not number, cache_folder=compiled
     )
 
 

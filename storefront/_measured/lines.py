@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Wording(NamedTuple):
     site_name: str
 
     def say(self, key: str, **values: object) -> str:
-        return self.language.say(f"measured.{key}", **values)
+        return self.language._say(f"measured.{key}", values)
 
     def money(self, amount: Decimal) -> str:
         return self.language.money(amount, self.currency)
@@ -69,6 +70,7 @@ class Wording(NamedTuple):
         return self.language.series(names)
 
 
+@cache
 def _within_sentence(label: str) -> str:
     """Soft EVA becomes soft EVA, and EVA stays."""
     return label if label[:2].isupper() else label[:1].lower() + label[1:]

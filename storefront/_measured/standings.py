@@ -73,7 +73,7 @@ def _field(row: _Row, wording: Wording) -> str:
 
 
 def _counts(row: _Row, wording: Wording) -> dict[str, str]:
-    number = wording.language.number
+    number = wording.language._count
     return {side: number(row[f"{side}_count"]) for side in ("below", "alike", "above")}
 
 

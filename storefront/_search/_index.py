@@ -30,7 +30,7 @@ def rackets(pages: Pages) -> File:
     ranks = {racket_id: rank for rank, racket_id in enumerate(catalogue.rackets)}
     columns = defaultdict(list)
     for racket, terms in _with_terms(pages):
-        entry = cards.finder_entry(racket, catalogue.edition, pages.settings, pages.language)
+        entry = pages._finder_entries[racket.racket_id]
         stated = {name: found.value for name, found in racket.specifications.items()}
         fields = {
             **{name: entry.get(name) for name in _FROM_ENTRY},
