@@ -1,16 +1,14 @@
 import os
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from padelscout.cli import main
+from tests import wheel
 from tests.find_browser import find_browser
 from warehouse import dbt
 from warehouse.workspace import Workspace
@@ -79,30 +77,45 @@ def made_once(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def new_workspace(made_once):
-    """new_workspace(folder) makes an empty workspace that spares dbt its first, slow parse."""
+def built_and_empty(made_once):
+    """A workspace with no feed, which dbt has built. Shared, so only read it."""
+    return Workspace(made_once("built", lambda folder: dbt.build(Workspace.create(folder))))
+
+
+@pytest.fixture(scope="session")
+def new_workspace(built_and_empty):
+    """new_workspace(folder) makes an empty workspace that has its seeds, views and compiled SQL.
+
+    `refresh` then builds it in seconds. Keep `dbt.build` for tests of dbt and of the commands.
+    """
 
     def make(folder):
-        parsed = made_once("parsed", lambda path: dbt.run(Workspace.create(path), ["parse"]))
-        workspace = Workspace.create(folder)
-        shutil.copytree(Workspace(parsed).cache, workspace.cache, dirs_exist_ok=True)
-        return workspace
+        unused = shutil.ignore_patterns("compiled", "run", "logs")
+        shutil.copytree(built_and_empty.root, folder, ignore=unused, dirs_exist_ok=True)
+        return Workspace(folder.resolve())
 
     return make
 
 
 @pytest.fixture
-def workspace(tmp_path):
-    return Workspace.create(tmp_path / "work space")
+def workspace(made_once, tmp_path):
+    """As `padelscout init` leaves it. A copy is far quicker than the migrations."""
+    made = made_once("initialised", Workspace.create)
+    return Workspace(shutil.copytree(made, tmp_path / "work space"))
 
 
 @pytest.fixture(scope="session")
-def demo(made_once):
-    """The sample workspace, as `padelscout demo` makes it. Shared, so only read it."""
+def wheel_home(made_once):
+    """The folder of an operator who has installed the wheel."""
+    return made_once("my things", wheel.install)
+
+
+@pytest.fixture(scope="session")
+def demo(made_once, request):
+    """The sample workspace, as the wheel's `padelscout demo` makes it. Shared, so only read it."""
 
     def make(folder):
-        # In this process a browser may hold the event loop, which the fetcher needs.
-        subprocess.run([Path(sys.executable).with_name("padelscout"), "demo", folder], check=True)
+        wheel.make_demo(request.getfixturevalue("wheel_home"), folder)
 
     return Workspace(made_once("demo", make))
 

@@ -11,9 +11,9 @@ import typer
 
 from padelscout.cli import _topics_joined, app
 from padelscout.demo.evidence import invented_web
+from padelscout.demo.market.rackets import SEASON
 from storefront._word_files import read_languages
 from tests.small_shop import select
-from warehouse import clock
 from warehouse.settings import Settings, read_settings
 
 ROOT = Path(__file__).parent.parent
@@ -111,7 +111,7 @@ RUN_ELSEWHERE = {"serve", "desk", "notebook", "daily", "benchmark"}
 @pytest.fixture
 def reader(demo_copy, monkeypatch):
     """The demo, with the files that the manual speaks of. Gives what its made-up names mean."""
-    folder, year = demo_copy.root, str(clock.now().year)
+    folder, year = demo_copy.root, str(SEASON)
     monkeypatch.chdir(folder)
     monkeypatch.setattr("research.fetcher.Fetcher", invented_web().fetcher)
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))

@@ -4,7 +4,7 @@ import csv
 
 from ingest.runs import ingest_feeds
 from storefront.publish import publish
-from warehouse import dbt
+from warehouse._refresh import refresh
 
 
 def publish_two_shops(workspace, columns, table, second_shop="Shop B"):
@@ -24,5 +24,5 @@ def publish_two_shops(workspace, columns, table, second_shop="Shop B"):
                     feed.writerow(cells | {"url": f"https://{shop}.example/{sku}"})
     workspace.settings_file.write_text(settings, encoding="utf-8")
     list(ingest_feeds(workspace))
-    dbt.build(workspace)
+    refresh(workspace)
     publish(workspace)

@@ -8,8 +8,9 @@ from datetime import timedelta
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.runs import ingest_feeds
-from tests.desk.quick_build import build_and_publish
-from warehouse import clock, dbt
+from storefront.publish import _record_pages
+from warehouse import clock
+from warehouse._refresh import refresh
 from warehouse.connections import rows
 from warehouse.trial import trial
 from warehouse.workspace import Workspace
@@ -79,7 +80,14 @@ def build_market(workspace):
             """,
             [MARKUP],
         )
-    dbt.build(workspace)
+    refresh(workspace)
+
+
+def build_and_publish(workspace):
+    """Of a publish, the desk sees only which addresses became public."""
+    refresh(workspace)
+    with workspace.write() as connection:
+        _record_pages(connection)
 
 
 def copy_of(built, tmp_path):
@@ -90,7 +98,7 @@ def copy_of(built, tmp_path):
 def apply_now(desk):
     page = desk.submit("/apply", back="/history")
     while texts(page, "h1") == ["Applying your answers"]:
-        time.sleep(0.5)
+        time.sleep(0.1)
         page = desk.get(page.url)
     assert texts(page, "h1") == ["History"], page.text
 

@@ -6,10 +6,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from tests.desk.market import SETTINGS, Clerk, apply_now, copy_of, land, texts
+from tests.desk.market import SETTINGS, Clerk, apply_now, build_and_publish, copy_of, land, texts
 from tests.desk.meaning import Shelf
-from tests.desk.quick_build import build_and_publish
-from warehouse import dbt
+from warehouse._refresh import refresh
 
 pytestmark = pytest.mark.slow
 
@@ -204,7 +203,7 @@ def market(made_once, new_workspace, tmp_path):
         workspace = new_workspace(folder)
         workspace.settings_file.write_text(SETTINGS)
         land(workspace, LISTINGS)
-        dbt.build(workspace)
+        refresh(workspace)
 
     return copy_of(made_once("answers market", make), tmp_path)
 

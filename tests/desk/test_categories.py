@@ -8,7 +8,8 @@ import pytest
 
 from ingest.runs import ingest_feeds
 from tests.desk.market import MARKUP, Clerk, texts
-from warehouse import clock, dbt
+from warehouse import clock
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 SHOES = "Padel > Obuwie, 3 listings: not rackets?"
@@ -42,7 +43,7 @@ def clerk(made_once, new_workspace, tmp_path, open_desk):
         # Ingest would tidy this away, and the desk must not count on that.
         with workspace.write() as connection:
             connection.execute("update raw.items set category = ? where sku = 'markup'", [MARKUP])
-        dbt.build(workspace)
+        refresh(workspace)
 
     workspace = Workspace(shutil.copytree(made_once("categories", make), tmp_path / "shop"))
     return Clerk(workspace, open_desk(workspace))

@@ -12,6 +12,7 @@ from padelscout.demo.stage import racket_id
 from tests.serve_desk import serve_desk
 from tests.small_shop import select
 from tests.storefront.reading import read, text
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 pytestmark = pytest.mark.slow
@@ -49,7 +50,8 @@ def stated(demo, made_once):
         with serve_desk(workspace) as desk:
             desk.submit(f"/rackets/{racket_id(workspace, DISPUTED)}/facts", shape="round")
             desk.submit("/words/reader", phrase="Vitrex", means="material  fibreglass")
-        assert main(["build", *where]) == main(["publish", *where]) == 0
+        refresh(workspace)
+        assert main(["publish", *where]) == 0
 
     return Workspace(made_once("stated", make))
 

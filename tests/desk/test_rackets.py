@@ -31,7 +31,7 @@ def test_a_merge_survives_a_build_and_a_rewording_and_its_undo_repairs_both_hist
     assert texts(page, "h1") == ["Applying your answers"]
     assert texts(clerk.desk.get("/queue"), "h1") == ["The warehouse is busy"]
     while texts(page, "h1") == ["Applying your answers"]:
-        time.sleep(1)
+        time.sleep(0.1)
         page = clerk.desk.get(page.url)
     assert texts(page, "tbody .badge") == ["applied"] * 3, page.text
     assert not texts(page, ".pending")

@@ -4,6 +4,7 @@ import pytest
 
 from padelscout.cli import main
 from tests.small_shop import add_settings
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 _LINK = 'link = "https://track.example/c?to={url}&ref={racket}"'
@@ -63,10 +64,10 @@ def market(made_once, new_workspace):
             ]
             write(f"{key}.csv", "sku,title,brand,price,shipping,availability,url", *lines)
         run("ingest")
-        run("build")
+        refresh(workspace)
         run("publish")
         run("decisions", "import", write("decisions.csv", _DECISIONS))
-        run("build")
+        refresh(workspace)
         views = [f"/rackets/sampla-{name}-2026/,{count}" for name, count in _VIEWS.items()]
         run("eligibility", "demand", write("views.csv", "page,views", *views))
 

@@ -12,6 +12,7 @@ from storefront.preview import racket_page
 from tests.small_shop import select
 from tests.storefront.browsing import audit, browse, serve
 from tests.storefront.reading import read, text
+from warehouse._refresh import refresh
 
 pytestmark = pytest.mark.slow
 
@@ -196,7 +197,7 @@ def test_old_addresses_answer_follow_a_rename_and_replace_nothing(site, cli, bro
     with site.write() as connection:
         rename = Decision("rename", racket["founder_listing_id"], racket_name="Poniente")
         record_answer(connection, "Renamed", decisions=[rename])
-    assert cli("build", workspace=site).status == 0
+    refresh(site)
     result = cli("publish", workspace=site)
 
     renamed = f"rackets/altavo-poniente-{YEAR}/"

@@ -9,15 +9,10 @@ from desk.evidence.submissions import Submission, submit
 from ingest.runs import ingest_files
 from padelscout.demo.web import Web
 from tests.evidence.cases import BLOG, CASES, REGISTRY
-from warehouse import dbt
-from warehouse.feed_settings import record_feed_settings
+from warehouse._refresh import refresh
 
 TODAY = datetime(2026, 6, 1)
 OTHER = "Brontia Tormenta 2026"
-_MODELS = (
-    *("coverage", "scores", "known_pages", "unfrozen_listings", "new_name_parts"),
-    *("page_statements", "page_questions"),
-)
 SPARE = ["spare 1", "spare 2", "spare 3", "spare 4"]
 _LINES = map(
     "".join, product(["Mer", "Sol", "Var", "Tol", "Kan", "Zub"], "aeiou", "dknrst", ["ian"])
@@ -53,13 +48,8 @@ def stock(workspace):
     words += [Word(line.lower(), "model", "Altavo") for line in LINES.values()]
     words += [Word("tormenta", "model", "Brontia"), Word("ada quill", "player")]
     with workspace.write() as connection:
-        record_feed_settings(connection, workspace.settings())
         record_answer(connection, "The invented brands", words=words, at=TODAY)
-    dbt.run(
-        workspace,
-        ["build", "--indirect-selection", "empty", "-s", *(f"+{model}" for model in _MODELS)],
-        at=TODAY,
-    )
+    refresh(workspace, at=TODAY)
     with workspace.write() as connection:
         for site, role, details in REGISTRY:
             register_publisher(connection, site, role, **details)

@@ -1,6 +1,7 @@
 """Every released format still opens. freeze.py says how its file was made."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -38,9 +39,10 @@ def test_it_ends_with_the_same_tables_as_a_new_workspace(frozen, workspace):
 
 
 @pytest.mark.slow
-def test_it_builds_and_keeps_its_history_and_answers(frozen, cli, new_workspace):
+def test_it_builds_and_keeps_its_history_and_answers(frozen, cli, built_and_empty):
     old, manifest = frozen
-    new_workspace(old.root)
+    # It spares dbt its first, slow parse.
+    shutil.copytree(built_and_empty.cache, old.cache, dirs_exist_ok=True)
     result = cli("build", "--at", manifest["made_at"], workspace=old)
     assert result.status == 0, result.text
     [kept] = select(

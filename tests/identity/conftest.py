@@ -5,11 +5,9 @@ import pytest
 from desk.answers import Decision, Word, record_answer, set_undone
 from tests.identity import market
 from tests.small_shop import select
-from warehouse import dbt
+from warehouse._refresh import refresh
 from warehouse.clock import parse_time
 from warehouse.workspace import Workspace
-
-ONLY_MODELS = ["--resource-type", "model", "--resource-type", "seed"]
 
 
 def snapshot(workspace):
@@ -61,10 +59,10 @@ def seasons(made_once, new_workspace):
             ("next", "2026-01-10", first | market.read(market.NEXT_SEASON)),
         ]:
             market.land(workspace, listings, at)
-            dbt.run(workspace, ["build", "-s", "+listings", *ONLY_MODELS], at=parse_time(at))
+            refresh(workspace, at=parse_time(at))
             states[state] = snapshot(workspace)
         answer(workspace, states["next"])
-        dbt.build(workspace, at=parse_time("2026-01-10"))
+        refresh(workspace, at=parse_time("2026-01-10"))
         states["answered"] = snapshot(workspace)
         (folder / "states.json").write_text(json.dumps(states))
 

@@ -5,6 +5,7 @@ from stdnum import ean
 
 from padelscout.cli import main
 from tests.small_shop import add_settings, select
+from warehouse._refresh import refresh
 
 pytestmark = pytest.mark.slow
 
@@ -40,8 +41,8 @@ def crowded(tmp_path_factory, new_workspace):
         add_settings(
             workspace, f'[feeds.{name}]\nlocation = "{name}.csv"\nmay_create = {may_create}'
         )
-    for command in ("ingest", "build"):
-        assert main([command, "--workspace", str(workspace.root)]) == 0
+    assert main(["ingest", "--workspace", str(workspace.root)]) == 0
+    refresh(workspace)
     return workspace
 
 

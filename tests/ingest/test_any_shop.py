@@ -29,13 +29,12 @@ from tests.storefront.reading import euros, read, text
 LINK = "https://track.example/c?to={url}&ref={racket}"
 ROW = {"sku": "A", "title": "Pala Altavo Meridian 2026", "brand": "Altavo", "price": "199.95"}
 ROW |= {"list_price": "", "availability": "in_stock", "gtin": ""}
-PRODUCTS = 2_000
 
 
-def large_shop():
+def large_shop(products):
     """Its pages, and by SKU the price that each should land. One in ten is a racket."""
     pages, prices = {}, {}
-    for number in range(PRODUCTS):
+    for number in range(products):
         noun = "Overgrip" if number % 10 else "Pala"
         name, sku = f"{noun} Altavo {model_name(number // 10)} 2026", f"P{number}"
         path, price = (
@@ -88,8 +87,8 @@ def test_each_format_goes_from_a_preview_to_a_published_price(
     new_workspace, tmp_path, cli, serve, monkeypatch
 ):
     workspace = new_workspace(tmp_path / "shops")
-    assert cli("build", workspace=workspace).status == 0
-    pages, prices = large_shop()
+    # Each kind of page, five times over.
+    pages, prices = large_shop(205)
     pages.pages["/meridian?a=1&b=%2F"] = pages.pages["/meridian"] = page(
         ROW["title"], ld(product(ROW["title"], "A", offer("199.95"), brand="Altavo"))
     )
@@ -251,7 +250,7 @@ def test_a_site_that_is_no_shop_says_what_was_tried(preview, serve, shop, messag
 
 
 def test_a_large_shop_is_sampled(preview, serve):
-    server = serve(large_shop()[0])
+    server = serve(large_shop(2_000)[0])
 
     result = preview(server.url)
 

@@ -22,7 +22,7 @@ from tests.ingest.sample_feeds import (
     table,
 )
 from tests.ingest.shops import configure, put, query, sizes
-from warehouse import dbt
+from warehouse._refresh import refresh
 from warehouse.trial import trial
 from warehouse.workspace import Workspace
 
@@ -103,7 +103,7 @@ def built(tmp_path_factory, new_workspace):
         workspace, "voided", [table([racket("Nula", price=price)]) for price in ("200", "120")]
     )
     set_void(workspace, mistake.run_id, is_void=True)
-    dbt.build(workspace, at=TODAY)
+    refresh(workspace, at=TODAY)
     return workspace
 
 

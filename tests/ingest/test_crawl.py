@@ -10,6 +10,7 @@ from ingest import limits
 from ingest.runs import ingest_feeds
 from tests.ingest.shops import configure, query
 from tests.ingest.web_shops import PageShop, page, product_page, sitemap
+from warehouse._refresh import refresh
 
 FIRST_DAY = datetime(2026, 3, 1, 6)
 MODELS = ["Equation", "Nerbo", "Tempo", "Quantum", "Ventus", "Titanium", "Stinger", "Attraction"]
@@ -59,7 +60,7 @@ def crawling(serve, waits):
 
 
 @pytest.mark.slow
-def test_only_a_page_that_is_gone_ends_its_offer(new_workspace, tmp_path, crawling, cli):
+def test_only_a_page_that_is_gone_ends_its_offer(new_workspace, tmp_path, crawling):
     workspace, shop = new_workspace(tmp_path / "w"), PageShop(rackets(8))
     morning = crawling(workspace, shop)
     assert morning().item_count == 8
@@ -75,7 +76,7 @@ def test_only_a_page_that_is_gone_ends_its_offer(new_workspace, tmp_path, crawli
     shop.unlisted = {"/p6"}
 
     run = morning()
-    assert cli("build", "--at", morning.at.isoformat(), workspace=workspace).status == 0
+    refresh(workspace, at=morning.at)
 
     assert "1 page not read: the shop answered 500 (/p0)" in run.message
     assert sorted(shop.unchanged) == ["/p6", "/p7"]
@@ -93,7 +94,7 @@ def test_only_a_page_that_is_gone_ends_its_offer(new_workspace, tmp_path, crawli
 
 
 @pytest.mark.slow
-def test_a_crawl_past_its_budget_goes_on_the_next_day(new_workspace, tmp_path, crawling, cli):
+def test_a_crawl_past_its_budget_goes_on_the_next_day(new_workspace, tmp_path, crawling):
     workspace, shop = new_workspace(tmp_path / "w"), PageShop(rackets(6))
     morning = crawling(workspace, shop, max_pages=2, max_silent_days=2)
     runs, asked = zip(*((morning(), morning.asked) for _ in range(3)), strict=True)
@@ -102,7 +103,7 @@ def test_a_crawl_past_its_budget_goes_on_the_next_day(new_workspace, tmp_path, c
     shop.pages["/p2"] = racket(2, "189.95")
     morning()
 
-    assert cli("build", "--at", "2026-03-05T12:00", workspace=workspace).status == 0
+    refresh(workspace, at=datetime(2026, 3, 5, 12))
 
     assert asked == (["/p0", "/p1"], ["/p2", "/p3"], ["/p4", "/p5"])
     assert [run.item_count for run in runs] == [2, 4, 6]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.ingest.sample_feeds import rackets, shopify_product, table
 from tests.ingest.shops import configure, land_days, put, query, sizes
+from warehouse._refresh import refresh
 
 POUNDS = 0.86
 
@@ -192,8 +193,9 @@ def test_the_currency_may_change_once_no_run_is_in_force(in_euros, cli):
 def test_a_build_in_the_old_currency_is_not_published(new_workspace, tmp_path, cli):
     set_currency(workspace := new_workspace(tmp_path), "EUR")
     put(workspace, "shop", priced())
-    for command in ("ingest", "build", "void 1"):
-        assert cli(*command.split(), workspace=workspace).status == 0
+    assert cli("ingest", workspace=workspace).status == 0
+    refresh(workspace)
+    assert cli("void", 1, workspace=workspace).status == 0
     set_currency(workspace, "GBP")
     assert "The last build holds prices in EUR" in cli("publish", workspace=workspace).err
     assert "The last build holds prices in EUR" in cli("status", workspace=workspace).out

@@ -7,6 +7,7 @@ import pytest
 from ingest import landing
 from tests.ingest.sample_feeds import rackets, rss_of, table
 from tests.ingest.shops import configure, land_days, put, query
+from warehouse._refresh import refresh
 from warehouse.feed_runs import RUNS
 from warehouse.feed_states import feed_states
 
@@ -80,7 +81,7 @@ def test_a_file_that_may_be_old_or_new_contradicts(workspace, cli, write, feeds,
 def test_an_offer_delisted_long_after_the_rest_is_not_current(new_workspace, tmp_path, cli):
     configure(workspace := new_workspace(tmp_path), shop={"format": "awin", "max_silent_days": 9})
     land_days(cli, workspace, [awin(GONE, *OLD_ROWS), *[awin(*REPRICED)] * 2])
-    assert cli("build", "--at", "2026-03-04", workspace=workspace).status == 0
+    refresh(workspace, at=datetime(2026, 3, 4))
     states = "select price, status from catalogue.last_sightings order by price"
     assert query(workspace, states) == [(120, "unconfirmed"), (150, "live"), (180, "unconfirmed")]
 

@@ -9,7 +9,8 @@ from datetime import timedelta
 
 from ingest.runs import ingest_feeds
 from storefront.publish import publish
-from warehouse import clock, dbt
+from warehouse import clock
+from warehouse._refresh import refresh
 
 LISTINGS = """
 a | flow       | Pala Bullpadel Flow Woman 2025                   | 1234
@@ -94,5 +95,5 @@ def build_market(workspace):
                     if at == shop and str(number) in mornings
                 )
         assert all(run.status != "failed" for run in ingest_feeds(workspace, at=morning(number)))
-    dbt.build(workspace)
+    refresh(workspace)
     publish(workspace)

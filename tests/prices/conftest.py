@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from padelscout.cli import main
-from tests.prices.stories import TODAY, write_feeds
+from tests.prices.stories import NOW, TODAY, write_feeds
 from tests.small_shop import add_settings
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 _DATED = "sku,title,brand,price,sale_price,sale_price_effective_date,url\n"
@@ -62,7 +63,7 @@ def stories(made_once, new_workspace):
         land("returned", 3, _shelf("Ret", *[210] * 6))
         land("returned", 2, _shelf("Ret", *[80] * 6), "--accept")
         land("returned", 0, _shelf("Ret", *[210] * 6))
-        run("build")
+        refresh(workspace, at=NOW)
         run("publish")
 
     return Workspace(made_once("price stories", make))

@@ -17,7 +17,9 @@ from padelscout.demo.market.rackets import barcode
 from warehouse import clock
 
 DAYS = 43
-TODAY = clock.now().date()
+# Builds stand at this time, so that a run which passes midnight tells the same stories.
+NOW = clock.now()
+TODAY = NOW.date()
 
 STORIES = {
     # A price against its own past.

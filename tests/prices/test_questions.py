@@ -5,10 +5,11 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.prices.stories import NAMES
+from tests.prices.stories import NAMES, NOW
 from tests.prices.test_stories import of, page_of
 from tests.small_shop import select
 from tests.storefront.reading import text
+from warehouse._refresh import refresh
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +61,7 @@ def test_answers_count_from_the_next_build_until_they_are_undone(stories_copy, o
     assert doubted(cli, workspace) == before - 2
 
     def outcome():
-        assert cli("build", workspace=workspace).status == 0
+        refresh(workspace, at=NOW)
         return [
             of(workspace, "halved_far_from_a_rival", "catalogue.best_prices")[0]["price"],
             of(workspace, "typo_kept", "catalogue.offer_prices")[0]["doubt"],

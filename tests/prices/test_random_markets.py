@@ -12,6 +12,7 @@ import pytest
 from tests.prices.random_market import SHOPS, Market
 from tests.small_shop import add_settings
 from warehouse import clock
+from warehouse._refresh import refresh
 from warehouse.connections import rows
 
 pytestmark = pytest.mark.slow
@@ -38,9 +39,9 @@ def test_nothing_false_is_published_and_no_real_cut_is_held_back(
 
     checked = Counter()
     for day in CHECKED_DAYS:
-        for command in (["build", "--at", f"{market.date(day)}T20:00"], ["publish"]):
-            result = cli(*command, workspace=workspace)
-            assert result.status == 0, result.text
+        refresh(workspace, at=clock.parse_time(f"{market.date(day)}T20:00"))
+        result = cli("publish", workspace=workspace)
+        assert result.status == 0, result.text
         for racket in published(workspace):
             offers = market.offers[market.names.index(racket["name"])]
             story = Story(market, [offer for offer in offers if day in offer.days], day)

@@ -27,7 +27,7 @@ _WATCH_FOCUS = """() => {
 def serve(workspace):
     """Yields the site's address, served as `padelscout serve` serves it."""
     server, address = open_server(workspace, 0)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     with server:
         yield address
         server.shutdown()

@@ -19,6 +19,7 @@ from storefront import _sitemap
 from tests.storefront.browsing import audit, browse, serve
 from tests.storefront.reading import crawl, read, text
 from warehouse import clock
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 pytestmark = pytest.mark.slow
@@ -108,7 +109,7 @@ def live_through(workspace, day):
     if day == FIRST:
         run(workspace, "ingest", "silent", "--at", LONG_AGO.isoformat())
     run(workspace, "ingest", "north", "south", "south_int", "--at", day.isoformat())
-    run(workspace, "build", "--at", (day + timedelta(hours=1)).isoformat())
+    refresh(workspace, at=day + timedelta(hours=1))
     run(workspace, "publish")
 
 

@@ -15,6 +15,7 @@ from padelscout.demo.stage import racket_id
 from storefront.preview import racket_page
 from tests.storefront.browsing import browse, serve
 from tests.storefront.reading import crawl, path_of, read, text
+from warehouse._refresh import refresh
 from warehouse.connections import rows
 from warehouse.workspace import Workspace
 
@@ -99,13 +100,10 @@ def morning(demo, made_once):
                 [new],
             ).fetchall()
         where = ["--workspace", str(folder)]
-        for command in (
-            *(["void", str(run)] for (run,) in runs),
-            ["ingest", "wordy", "odd"],
-            ["build"],
-            ["publish"],
-        ):
+        for command in (*(["void", str(run)] for (run,) in runs), ["ingest", "wordy", "odd"]):
             assert main([*command, *where]) == 0
+        refresh(workspace)
+        assert main(["publish", *where]) == 0
 
     return Workspace(made_once("next morning", make))
 

@@ -13,6 +13,7 @@ from tests.serve_desk import serve_desk
 from tests.small_shop import add_settings, select
 from tests.storefront.browsing import audit, browse, serve
 from tests.storefront.reading import euros, path_of, read
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 pytestmark = pytest.mark.slow
@@ -58,7 +59,8 @@ def market(demo, made_once):
             desk.submit("/words", phrase="huesito", role="alias", means="metalbone")
             desk.submit("/words", phrase="zumzum", role="noise")
             desk.submit("/words/reader", phrase="de piruleta", means="whole shape round")
-        assert main(["build", *where]) == main(["publish", *where]) == 0
+        refresh(workspace)
+        assert main(["publish", *where]) == 0
 
     return Workspace(made_once("searched", make))
 

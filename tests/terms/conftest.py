@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from padelscout.cli import main
-from tests.prices.stories import TODAY
+from tests.prices.stories import NOW, TODAY
 from tests.terms.market import FEEDS, write_feeds
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 _TERMS = {
@@ -65,7 +66,7 @@ def unpaid(made_once, new_workspace):
             write_feeds(folder / feed, feed)
             _run(folder, "ingest", feed, "--file", folder / feed, "--accept")
         _configure(folder, _TERMS)
-        _run(folder, "build")
+        refresh(Workspace(folder), at=NOW)
 
     return Workspace(made_once("terms unpaid", make))
 
@@ -77,7 +78,7 @@ def paid(made_once, unpaid):
     def make(folder):
         shutil.copytree(unpaid.root, folder)
         _configure(folder, _TERMS, _COMMISSION, site=_SITE)
-        _run(folder, "build")
+        refresh(Workspace(folder), at=NOW)
         _run(folder, "publish")
 
     return Workspace(made_once("terms paid", make))

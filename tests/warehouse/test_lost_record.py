@@ -202,8 +202,8 @@ def test_an_older_backup_can_be_restored_on_purpose(workspace, cli, backup, tmp_
 
 
 @pytest.mark.slow
-def test_dbt_refuses_too(workspace, cli, backup, heard, new_workspace):
-    new_workspace(workspace.root)
+def test_dbt_refuses_too(workspace, cli, backup, heard, built_and_empty):
+    shutil.copytree(built_and_empty.cache, workspace.cache, dirs_exist_ok=True)
     daily.STEPS += [lambda _: damage_table(workspace, "raw"), daily.steps.build]
     result = cli("daily", workspace=workspace)
     assert "padelscout restore" in heard[0]["message"]

@@ -10,8 +10,7 @@ from desk.evidence.publishers import register_publisher
 from ingest.runs import ingest_files
 from padelscout.demo.web import Web
 from tests.small_shop import add_settings, select
-from warehouse import dbt
-from warehouse.feed_settings import record_feed_settings
+from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
 
 MAKER, LAB, MAGAZINE = (f"https://{name}.example" for name in ("altavo", "lab", "magazine"))
@@ -85,11 +84,8 @@ def build_market(workspace):
     words = [Word(brand.lower(), "brand", means=brand) for brand in LINES]
     words += [Word(line.lower(), "model", brand) for brand in LINES for line in LINES[brand]]
     with workspace.write() as connection:
-        record_feed_settings(connection, workspace.settings())
         record_answer(connection, "The invented brands", words=words, at=morning(-3))
-    build = ["build", "--exclude-resource-type", "unit_test", "--exclude-resource-type", "test"]
-    needed = ["+path:models/watch", "+page_rackets", "watch_rules"]
-    dbt.run(workspace, [*build, "-s", *needed], at=morning(LAST_DAY))
+    refresh(workspace, at=morning(LAST_DAY))
     with workspace.write() as connection:
         register_publisher(connection, "altavo.example", "maker", name="Altavo", brands=["Altavo"])
         register_publisher(connection, "lab.example", "tester", name="The Lab")
