@@ -8,7 +8,7 @@ from datetime import timedelta
 from selectolax.lexbor import LexborHTMLParser
 
 from ingest.runs import ingest_feeds
-from storefront.publish import _record_pages
+from tests.desk.quick_build import build_and_publish
 from warehouse import clock
 from warehouse._refresh import refresh
 from warehouse.connections import rows
@@ -81,13 +81,6 @@ def build_market(workspace):
             [MARKUP],
         )
     refresh(workspace)
-
-
-def build_and_publish(workspace):
-    """Of a publish, the desk sees only which addresses became public."""
-    refresh(workspace)
-    with workspace.write() as connection:
-        _record_pages(connection)
 
 
 def copy_of(built, tmp_path):

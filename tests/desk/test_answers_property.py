@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from tests.desk.market import SETTINGS, Clerk, apply_now, build_and_publish, copy_of, land, texts
+from tests.desk.market import SETTINGS, Clerk, apply_now, copy_of, land, texts
 from tests.desk.meaning import Shelf
+from tests.desk.quick_build import build_and_publish
 from warehouse._refresh import refresh
 
 pytestmark = pytest.mark.slow

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.desk.market import build_and_publish
+from tests.desk.quick_build import build_and_publish
 from tests.small_shop import select
 from warehouse.workspace import Workspace
 
