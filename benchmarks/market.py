@@ -26,6 +26,8 @@ _FEED = (Path(__file__).parent / "market.sql").read_text(encoding="utf-8")
 @dataclass(frozen=True)
 class Market:
     items: int
+    # Another version's checkout, if that is to write the record.
+    code: Path | None = None
 
     def write_day(self, shop: int, days_ago: int, path: Path) -> None:
         values = {"items": self.items, "shop": shop, "days_ago": days_ago, "year": clock.now().year}
@@ -33,7 +35,8 @@ class Market:
 
     def prepare(self, folder: Path, days: int) -> tuple[Workspace, Cost]:
         """Backfills `days` up to yesterday, and leaves today's files for `daily`."""
-        workspace = Workspace.create(folder)
+        padelscout("init", folder, code=self.code)
+        workspace = Workspace(folder.resolve())
         workspace.settings_file.write_text(
             '[site]\nurl = "https://padelscout.example/"\n'
             + "".join(
@@ -45,9 +48,9 @@ class Market:
         past, batch = range(days, 0, -1), max(1, _ROWS_ON_DISK // self.items)
         cost = Cost()
         for shop in SHOPS:
-            self.write_day(shop, 0, folder / f"shop_{shop}.csv")
             for start in range(0, days, batch):
                 cost += self._backfill(workspace, shop, past[start : start + batch])
+            self.write_day(shop, 0, folder / f"shop_{shop}.csv")
         return workspace, cost
 
     def copy_prepared(self, shelf: Path, folder: Path, days: int) -> tuple[Workspace, Cost]:
@@ -66,5 +69,11 @@ class Market:
                 day = clock.now() - timedelta(days=days_ago)
                 self.write_day(shop, days_ago, Path(files, f"{day:%Y-%m-%d}.csv"))
             return padelscout(
-                "ingest", f"shop_{shop}", "--file", files, "--workspace", workspace.root
+                "ingest",
+                f"shop_{shop}",
+                "--file",
+                files,
+                "--workspace",
+                workspace.root,
+                code=self.code,
             )

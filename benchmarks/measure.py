@@ -44,11 +44,29 @@ def median(costs: Sequence[Cost]) -> Cost:
     return Cost(*map(statistics.median, zip(*map(astuple, costs), strict=True)))
 
 
-def padelscout(*arguments: object, spill: Path | None = None, may_fail: bool = False) -> Cost:
-    command = [sys.executable, "-m", "padelscout", *map(str, arguments)]
+def padelscout(
+    *arguments: object, spill: Path | None = None, may_fail: bool = False, code: Path | None = None
+) -> Cost:
+    """`code` is another version's checkout, to run in place of this one."""
+    command = [sys.executable, "-P", "-m", "padelscout", *map(str, arguments)]
+    return run(command, spill, may_fail, {"PYTHONPATH": str(code)} if code else {})
+
+
+def run(
+    command: list[str],
+    spill: Path | None = None,
+    may_fail: bool = False,
+    variables: dict[str, str] | None = None,
+) -> Cost:
     cpu_before, start, ended = _cpu_of_children(), time.perf_counter(), threading.Event()
     with ThreadPoolExecutor(2) as sampler:
-        process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        process = psutil.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | (variables or {}),
+        )
         peak = sampler.submit(_peak_memory, process, ended)
         spilled = sampler.submit(_peak_megabytes, spill, ended)
         try:
