@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 SQL := models analyses tests/data
 
-.PHONY: setup browser demo lint quick test bench
+# Without bytecode, each of the tests' processes would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: setup browser demo lint lint-python lint-sql quick test bench
 
 setup: .venv/.installed
 
@@ -21,16 +24,22 @@ demo: setup
 	$(BIN)/padelscout demo demo
 
 lint: setup
+	$(MAKE) --no-print-directory -j2 lint-python lint-sql
+
+lint-python: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-sql: setup
 	$(BIN)/sqlfluff lint --processes 0 $(SQL)
 
 quick: setup
 	$(BIN)/pytest -q -n auto -m 'not slow'
 
 test: lint browser
+	$(BIN)/python tests/pass_midnight.py
 	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 bench: setup

@@ -1,7 +1,8 @@
 import os
+import pickle
 import shutil
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from filelock import FileLock
@@ -11,8 +12,10 @@ from padelscout.cli import main
 from tests import wheel
 from tests.find_browser import find_browser
 from warehouse import dbt
+from warehouse.processes import collect_seldom
 from warehouse.workspace import Workspace
 
+collect_seldom()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -28,13 +31,20 @@ class Result:
         return self.out + self.err
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as at any moment one is likely to wait for a disk or a server."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_modifyitems(items):
-    """The demo takes minutes. One worker starts on it, and whatever needs it comes last."""
+    """One worker starts on the demo, which takes minutes, and the others on slow files that do not
+    need it. Quick files come last, so that the workers end together."""
     needs_demo = {item.path for item in items if "demo" in item.fixturenames}
-    starters = ["padelscout/test_demo.py", "padelscout/test_wheel.py"]
+    is_slow = {item.path for item in items if item.get_closest_marker("slow")}
 
     def turn(item):
-        return not any(map(item.path.match, starters)), item.path in needs_demo
+        starts_demo = item.path.match("padelscout/test_demo.py")
+        return not starts_demo, item.path not in is_slow, item.path in needs_demo
 
     items.sort(key=turn)
 
@@ -124,6 +134,20 @@ def demo(made_once, request):
 def demo_copy(demo, tmp_path):
     """A sample workspace that the test may change."""
     return Workspace(shutil.copytree(demo.root, tmp_path / "demo copy", symlinks=True))
+
+
+@pytest.fixture(scope="module")
+def laid(made_once, new_workspace, tmp_path_factory):
+    """The benchmark's corpus, put through the gates once. Each file of tests gets its own copy."""
+    from padelscout.benchmark.evidence import lay_evidence
+
+    def make(folder):
+        evidence = lay_evidence(new_workspace(folder))
+        (folder / "evidence.pickle").write_bytes(pickle.dumps(evidence))
+
+    copy = shutil.copytree(made_once("corpus", make), tmp_path_factory.mktemp("laid") / "corpus")
+    evidence = pickle.loads((copy / "evidence.pickle").read_bytes())
+    return replace(evidence, workspace=Workspace(copy))
 
 
 @pytest.fixture(scope="module")

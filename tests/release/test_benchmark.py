@@ -16,11 +16,6 @@ from warehouse.errors import PadelScoutError
 DEVELOPMENT = CORPUS / "development.csv"
 
 
-@pytest.fixture(scope="module")
-def laid(new_workspace, tmp_path_factory):
-    return evidence.lay_evidence(new_workspace(tmp_path_factory.mktemp("corpus")))
-
-
 def approve(asked):
     verdict = {"reason": "Scripted.", "is_supported": True}
     return {"judgements": [verdict | {"number": s["number"]} for s in asked.data["sentences"]]}

@@ -48,8 +48,7 @@ def table(out, role):
 
 
 @pytest.mark.slow
-def test_arms_are_compared_by_claims_accepted_and_cost(new_workspace, cli, tmp_path, monkeypatch):
-    laid = evidence.lay_evidence(new_workspace(tmp_path / "corpus"))
+def test_arms_are_compared_by_claims_accepted_and_cost(laid, cli, tmp_path, monkeypatch):
     monkeypatch.setattr(evidence, "lay_evidence", lambda workspace: laid)
     arms, details = tmp_path / "arms.toml", tmp_path / "details.csv"
     with ScriptedServer(play) as server:
