@@ -1,36 +1,43 @@
-"""Printing for people and for scripts. A shop's text is never read as markup or control codes."""
+"""Printing for people and for scripts. A shop's text is never read as markup or control codes.
+
+While a command keeps a log, its messages and steps go there too.
+"""
 
 import json
-import re
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from padelscout._log import CONTROL_CODES, LOG, step
 from warehouse.spreadsheet import write_csv
 
-_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PIPE_WIDTH = 240
 
 
 def say(message: str = "", *, style: str = "") -> None:
     _console().print(_text(message, style), soft_wrap=True)
+    if message.strip():
+        LOG.info(message)
 
 
 def warn(message: str) -> None:
     _console(stderr=True).print(_text(message, "yellow"), soft_wrap=True)
+    LOG.warning(message)
 
 
-def progress(message: str) -> AbstractContextManager[object]:
-    """A spinner on a terminal, and a plain line in a log."""
+@contextmanager
+def progress(message: str) -> Iterator[object]:
+    """A spinner on a terminal, and a plain line in a pipe. The log gets the step's seconds."""
     console = _console(stderr=True)
     if not console.is_terminal:
         console.print(_text(message), soft_wrap=True)
-    return console.status(_text(message))
+    with step(message), console.status(_text(message)) as status:
+        yield status
 
 
 def show_rows(
@@ -67,7 +74,7 @@ def _to_json(value: object) -> object:
 
 
 def _text(message: str, style: str = "") -> Text:
-    return Text(_CONTROL_CODES.sub("\ufffd", message), style=style)
+    return Text(CONTROL_CODES.sub("\ufffd", message), style=style)
 
 
 def _console(*, stderr: bool = False) -> Console:

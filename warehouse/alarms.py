@@ -11,6 +11,7 @@ import duckdb
 from warehouse import clock
 from warehouse._clock_check import _clock_trouble
 from warehouse._currency import require_built_currency, require_recorded_currency
+from warehouse._owed_upload import upload_trouble
 from warehouse.builds import last_build
 from warehouse.connections import Connection, has_rows
 from warehouse.daily_events import last_daily_event
@@ -120,8 +121,10 @@ def alarms(
     now = clock.now()
     job = list(_daily_job(workspace, connection, now))
     refusals = list(_refusals(workspace, connection))
+    uploads = [Alarm("upload", trouble)] if (trouble := upload_trouble(workspace)) else []
     # A daily job that failed on one of them has said it already.
-    found = [new for new in refusals if not any(new.message in old.message for old in job)] + job
+    found = [new for new in refusals + uploads if not any(new.message in j.message for j in job)]
+    found += job
     found += [
         Alarm(f"feed {feed.retailer}", f"{feed.name}: {feed.trouble}")
         for feed in feeds or feed_states(workspace, connection)

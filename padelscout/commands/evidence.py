@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from padelscout._logged import logged
 from padelscout.options import FormatOption, WorkspaceOption
 
 app = typer.Typer(help="See and add evidence, and say who publishes it.", no_args_is_help=True)
@@ -81,6 +82,7 @@ def submit(
 
 
 @app.command()
+@logged("evidence gather")
 def gather(
     limit: Annotated[
         int | None, typer.Option("--limit", min=1, metavar="N", help="Take at most N rackets.")

@@ -2,9 +2,11 @@ from typing import Annotated
 
 import typer
 
+from padelscout._logged import logged
 from padelscout.options import WorkspaceOption
 
 
+@logged("research", unless=("dry_run", "run_id"))
 def research(
     rackets: Annotated[
         list[str] | None,

@@ -3,9 +3,11 @@ from typing import Annotated
 
 import typer
 
+from padelscout._logged import logged
 from padelscout.options import AtOption, WorkspaceOption
 
 
+@logged("watch", unless=("show", "check", "run_id"))
 def watch(
     at: AtOption = None,
     show: Annotated[

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from padelscout import _log
 from padelscout.daily import reporting, steps, summary
 from padelscout.daily.steps import Morning
 from padelscout.terminal import warn
@@ -33,21 +34,16 @@ def run_daily(workspace: Workspace, *, verbose: bool = False) -> bool:
 
 def _run(morning: Morning) -> bool:
     workspace = morning.workspace
-    with reporting.announcing_failure(workspace):
+    with _log.step("Checking the record"), reporting.announcing_failure(workspace):
         _open_record(workspace.database, is_thorough=True)
     with workspace.lock("daily", patience=_LOCK_PATIENCE_SECONDS):
         with reporting.announcing_failure(workspace):
             require_sound_clock(workspace)
             record_daily_event(workspace, "started")
-        try:
-            for step in STEPS:
-                step(morning)
-        except Exception as error:
-            morning.fail(error)
-        is_built = not morning.failures
+        is_built = _take_steps(morning)
         # The day's prices are worth keeping even if the build failed, and the backup says so too.
         ending = [steps.back_up, _record_end]
-        for step in ending if is_built else reversed(ending):
+        for step in reversed(ending) if morning.failures else ending:
             _attempt(morning, step)
         _attempt(morning, lambda morning: summary.show(morning, is_built=is_built))
         _attempt(morning, reporting.tell_changes)
@@ -57,6 +53,17 @@ def _run(morning: Morning) -> bool:
     for failure in morning.failures:
         warn(failure)
     return not morning.failures and all(run.status != "failed" for run in morning.runs)
+
+
+def _take_steps(morning: Morning) -> bool:
+    """Returns whether it reached the last."""
+    try:
+        for step in STEPS:
+            step(morning)
+    except Exception as error:
+        morning.fail(error)
+        return False
+    return True
 
 
 def _attempt(morning: Morning, step: Callable[[Morning], None]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from padelscout._log import step
 from padelscout.daily.steps import Morning
 from warehouse import clock
 from warehouse._record.errors import LostRecordError
@@ -63,7 +64,8 @@ def tell_changes(morning: Morning) -> None:
     lines += morning._news
     if lasting := len(found) - len(started):
         lines.append(f"Still open: {lasting}. `padelscout status` lists them.")
-    notify(settings.notify, f"{settings.site.name}: {title}", "\n".join(lines))
+    with step(f"Sending the notification ({title})"):
+        notify(settings.notify, f"{settings.site.name}: {title}", "\n".join(lines))
     changes = [
         {"alarm_key": key, "event": event, "message": message, "recorded_at": clock.now()}
         for event, messages in (("started", started), ("ended", ended))
@@ -76,4 +78,7 @@ def tell_changes(morning: Morning) -> None:
 
 
 def ping_switch(morning: Morning) -> None:
-    ping(morning.workspace.settings().notify)
+    settings = morning.workspace.settings().notify
+    if settings.ping_url:
+        with step("Pinging the dead man's switch"):
+            ping(settings)

@@ -4,6 +4,7 @@ import traceback
 from dataclasses import dataclass, field
 
 from ingest.runs import Run, ingest_feeds
+from padelscout._upload import UploadError, changing_site
 from padelscout.terminal import progress
 from storefront._withdrawn_pages import describe
 from storefront.publish import publish
@@ -47,7 +48,8 @@ class Morning:
 
 def land_feeds(morning: Morning) -> None:
     with progress("Landing the feeds"):
-        ingest_feeds(morning.workspace, report=morning.runs.append)
+        # The job checked the clock as it began.
+        ingest_feeds(morning.workspace, trust_clock=True, report=morning.runs.append)
 
 
 def build(morning: Morning) -> None:
@@ -56,10 +58,15 @@ def build(morning: Morning) -> None:
 
 
 def publish_site(morning: Morning) -> None:
-    with progress("Writing the site"):
-        published = publish(morning.workspace)
-    morning.notes += [published.summary, *published.notes]
-    morning._news += describe(published._withdrawn, "Withdrew")
+    try:
+        with changing_site(morning.workspace, report=morning.notes.append):
+            with progress("Writing the site"):
+                published = publish(morning.workspace)
+            morning.notes += [published.summary, *published.notes]
+            morning._news += describe(published._withdrawn, "Withdrew")
+    except UploadError as error:
+        # The build and the site are sound, so the steps that need only them go on.
+        morning.fail(error)
 
 
 def back_up(morning: Morning) -> None:

@@ -4,7 +4,7 @@ import io
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
-from padelscout.cli import main
+from padelscout._app import make_app, run
 from padelscout.demo.market.rackets import Racket
 from padelscout.demo.market.shops import GLOBO_ALTO
 from warehouse.errors import PadelScoutError
@@ -23,7 +23,7 @@ class Demo:
             if not is_shown:
                 stack.enter_context(redirect_stdout(printed))
                 stack.enter_context(redirect_stderr(printed))
-            status = main(words)
+            status = run(make_app(), words)
         if status != expect:
             raise PadelScoutError(
                 f"The demo stopped at `padelscout {words[0]}`, which exited with {status}:\n"

@@ -1,13 +1,16 @@
 """Making and finding a workspace, its settings, and `sql`."""
 
 import json
+import re
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+import typer
 
+from padelscout.cli import app
 from tests.small_shop import connect_shop, fingerprints, land, select
 from warehouse import connections
 from warehouse.errors import WarehouseBusyError
@@ -40,6 +43,13 @@ def test_help_imports_nothing_heavy():
     loaded = set(printed.splitlines()[-1].split())
     assert "typer" in loaded
     assert not loaded & {"dbt", "duckdb", "httpx", "openai", "polars", "pyarrow", "pydantic"}
+
+
+def test_help_puts_each_command_under_one_job(cli):
+    shown = cli("--help").out
+    listed = re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", shown, re.M)
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+    assert re.search(r"^Every day:\n  daily .*\n  status ", shown, re.M)
 
 
 def test_the_release_and_its_format_can_be_asked_for(cli):
@@ -99,6 +109,10 @@ def test_sql_only_reads(workspace, cli, query, monkeypatch):
         ('[feeds."a shop"]\nlocation = "x"', "is not a usable name"),
         ('feeds = "https://shop.example/?key=SECRET"', "feeds should be a section"),
         ('[notify]\nurls = "json://SECRET"', "notify.urls should be a valid list"),
+        ('[daily]\nafter_publish = "up SECRET"', "daily.after_publish belongs under [site]"),
+        ('after_publish = "up SECRET"', "after_publish belongs under [site]"),
+        ("[site]\nafter_publish = []", "site.after_publish: write a command"),
+        ('[site]\nafter_publish = ["SECRET", 1]', "site.after_publish: write a command"),
         ("[backups]\nkeep = 0", "backups.keep should be greater than or equal to 1"),
     ],
 )

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -45,10 +46,16 @@ def service(workspace, monkeypatch):
     monkeypatch.setattr(alarms, "CHECKS", [])
     monkeypatch.setattr(notifications, "_PING_PAUSES_SECONDS", (0, 0, 0))
     monkeypatch.setenv("TOKEN", SECRET)
+    connect_shop(workspace)
+    with listening(workspace) as server:
+        yield server
+
+
+@contextmanager
+def listening(workspace):
     with ThreadingHTTPServer(("127.0.0.1", 0), Listener) as server:
         server.messages, server.pings, server.is_up, server.ping_status = [], [], True, 200
         where = f"127.0.0.1:{server.server_port}/${{TOKEN}}"
-        connect_shop(workspace)
         add_settings(workspace, f'[notify]\nurls = ["json://{where}"]\nping_url = "http://{where}"')
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server

@@ -50,6 +50,8 @@ def _explain(detail: ErrorDetails) -> str:
         return f"{key} is missing. Add it."
     if detail["type"] == "extra_forbidden":
         known = _keys_at(path[:-1])
+        if len(path) <= 2 and (home := _only_section_with(path[-1])):
+            return f"{key} belongs under [{home}]. Move it there."
         if close := difflib.get_close_matches(path[-1].lower(), known, n=1):
             return f"{key} is not a setting. Did you mean {close[0]}?"
         return f"{key} is not a setting. Remove it, or use one of: {', '.join(known)}."
@@ -63,6 +65,16 @@ def _explain(detail: ErrorDetails) -> str:
     if message.startswith("Input should"):
         return f"{key} {message.removeprefix('Input ')}."
     return f"{key}: {message}."
+
+
+def _only_section_with(key: str) -> str | None:
+    """Of a key with one word, such as `url`, a close spelling is the likelier meaning."""
+    homes = [
+        name
+        for name, field in Settings.model_fields.items()
+        if isinstance(field.default, Section) and key in type(field.default).model_fields
+    ]
+    return homes[0] if len(homes) == 1 and "_" in key else None
 
 
 def _keys_at(path: list[str]) -> list[str]:

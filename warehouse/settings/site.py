@@ -19,6 +19,18 @@ class SiteSettings(Section):
     head: str | None = Field(default=None, max_length=20_000)
     # The first is at the site's root, and each other in a folder named by its code.
     languages: tuple[str, ...] = ("en",)
+    # The command that uploads the site: a line for the shell, or a program and its arguments.
+    after_publish: str | tuple[str, ...] | None = None
+    after_publish_timeout_seconds: float = Field(default=1800, gt=0, le=86_400)
+
+    @field_validator("after_publish", mode="before")
+    @classmethod
+    def _is_a_command(cls, command: object) -> object:
+        words = command if isinstance(command, list | tuple) else [command]
+        is_text = all(isinstance(word, str) and "\0" not in word for word in words)
+        if command is not None and not (words and is_text and words[0].strip()):
+            raise ValueError('write a command, as "./upload.sh" or ["./upload.sh", "live"]')
+        return command
 
     @field_validator("languages", mode="before")
     @classmethod
