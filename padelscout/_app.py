@@ -7,6 +7,7 @@ import typer
 from padelscout._help import GroupedByJob
 from padelscout._logged import logged
 from padelscout.commands import (
+    _dbt,
     _earnings,
     _facts,
     _redirects,
@@ -71,6 +72,7 @@ def make_app() -> typer.Typer:
     app.command()(promote.promote)
     app.command()(sql.sql)
     app.command()(analysis.analysis)
+    app.command(context_settings=_dbt.PASS_THROUGH)(_dbt.dbt)
     app.command()(backup.backup)
     app.command()(backup.restore)
     app.command()(desk.desk)

@@ -27,21 +27,25 @@ def end_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(ending: threading.Lock) -> None:
     # Only the parent holds the other end of standard input, and it never writes.
     os.read(0, 1)
-    end_group(os.getpid())
+    with ending:
+        end_group(os.getpid())
 
 
 def _main(command: str | list[str]) -> int:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    ending = threading.Lock()
+    threading.Thread(target=_end_with_parent, args=[ending], daemon=True).start()
     try:
         status = subprocess.call(command, shell=isinstance(command, str), stdin=subprocess.DEVNULL)
     except OSError as error:
         print(f"{error.filename}: {error.strerror}. A scheduler may need the program's full path.")
         return _NOT_RUNNABLE
-    # As a shell reports a command that a signal ended.
-    return status if status >= 0 else 128 - status
+    # If that thread killed the command, it has the rest of the group still to kill.
+    with ending:
+        # As a shell reports a command that a signal ended.
+        return status if status >= 0 else 128 - status
 
 
 if __name__ == "__main__":

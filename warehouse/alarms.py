@@ -12,6 +12,7 @@ from warehouse import clock
 from warehouse._clock_check import _clock_trouble
 from warehouse._currency import require_built_currency, require_recorded_currency
 from warehouse._owed_upload import upload_trouble
+from warehouse._own_models import own_models_trouble
 from warehouse.builds import last_build
 from warehouse.connections import Connection, has_rows
 from warehouse.daily_events import last_daily_event
@@ -131,6 +132,8 @@ def alarms(
         if feed.trouble
     ]
     found += _unfed_catalogue(workspace)
+    if trouble := own_models_trouble(workspace):
+        found.append(Alarm("own models", trouble))
     found += [Alarm(*trouble) for trouble in watch_troubles(workspace.settings(), connection, now)]
     is_blind = False
     for check in CHECKS:

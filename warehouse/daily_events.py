@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from warehouse import clock
-from warehouse.connections import Connection
+from warehouse.connections import Connection, append, next_id
 from warehouse.workspace import Workspace
 
 Event = Literal["started", "passed", "failed"]
@@ -24,11 +24,9 @@ def record_daily_event(workspace: Workspace, event: Event, message: str | None =
 
 
 def _add_event(connection: Connection, event: Event, message: str | None, at: datetime) -> None:
-    connection.execute(
-        "insert into raw.daily_events "
-        "select coalesce(max(event_id), 0) + 1, ?, ?, ? from raw.daily_events",
-        [event, message, at],
-    )
+    event_id = next_id(connection, "raw.daily_events", "event_id")
+    row = {"event_id": event_id, "event": event, "message": message, "recorded_at": at}
+    append(connection, "raw.daily_events", [row])
 
 
 def last_daily_event(connection: Connection, *, only_ended: bool = False) -> DailyEvent | None:

@@ -15,9 +15,11 @@ from warehouse.workspace import Workspace
 
 # A step that fails ends the job, so nothing is published from a build that did not pass.
 STEPS: list[Callable[[Morning], None]] = [
+    steps._start_dbt,
     steps.land_feeds,
     steps.build,
     steps.publish_site,
+    steps._build_own_models,
 ]
 
 _LOCK_PATIENCE_SECONDS = 1
@@ -58,8 +60,9 @@ def _run(morning: Morning) -> bool:
 def _take_steps(morning: Morning) -> bool:
     """Returns whether it reached the last."""
     try:
-        for step in STEPS:
-            step(morning)
+        with morning._cleanup:
+            for step in STEPS:
+                step(morning)
     except Exception as error:
         morning.fail(error)
         return False

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sys
+import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -45,10 +47,9 @@ def wait_for_the_end_of_its_children(workspace):
     pids = (workspace.root / "pids").read_text().split()
     assert len(pids) == 2
     for pid in map(int, pids):
-        try:
-            assert not wait_until(lambda: False, psutil.Process(pid))
-        except psutil.NoSuchProcess:
-            continue
+        deadline = time.monotonic() + 60
+        with suppress(psutil.NoSuchProcess):
+            assert not wait_until(lambda end=deadline: time.monotonic() > end, psutil.Process(pid))
 
 
 def test_whatever_changes_the_site_uploads_it(shop, cli):
