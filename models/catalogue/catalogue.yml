@@ -3,23 +3,34 @@ models:
     description: >
       One row per feed, as of the build. `unconfirmed_because` is never_landed, removed, silent, old_date or
       unchanged.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [retailer]}}]
   - name: listing_spans
     description: >
       One row per unbroken span of good runs, and of days, in which a listing's item, prices,
       shipping and stock stayed the same.
+    data_tests: [grain: {arguments: {key: [listing_id, first_run_number]}}]
   - name: offer_spans
     description: One row per listing span that has a racket and speaks for at least one day.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id, first_day]}}]
   - name: last_sightings
     description: >
       One row per listing, with its status and its last terms. A live one's are judged at the clock,
       and `repriced_at` says when a sale's own dates changed its price after the feed's last run.
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
   - name: price_spans
     description: One row per span of one listing at one price, whether or not it has a racket.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id, first_run_number]}}]
   - name: listing_states
     description: One row per listing ever seen, with its racket, last price and status.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
   - name: racket_redirects
     description: One row per id that a racket could have had, with the racket that it leads to.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [old_racket_id]}, config: {severity: error}}]
     columns:
       - name: old_racket_id
         data_type: varchar
@@ -29,30 +40,18 @@ models:
   - name: listings
     description: >
       One row per retailer's SKU, as its current listing.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [retailer, sku]}, config: {severity: error}}]
     columns:
-      - name: listing_id
-        data_type: varchar
-        description: '{{ doc("listing_id") }}'
-        constraints: [{type: not_null}]
-      - name: retailer
-        data_type: varchar
-        description: '{{ doc("retailer") }}'
-        constraints: [{type: not_null}]
-      - name: sku
-        data_type: varchar
-        description: '{{ doc("sku") }}'
-        constraints: [{type: not_null}]
-      - name: title
-        data_type: varchar
-        description: '{{ doc("listing_title") }}'
-        constraints: [{type: not_null}]
+      - {name: listing_id, data_type: varchar, description: '{{ doc("listing_id") }}'}
+      - {name: retailer, data_type: varchar, description: '{{ doc("retailer") }}'}
+      - {name: sku, data_type: varchar, description: '{{ doc("sku") }}'}
+      - {name: title, data_type: varchar, description: '{{ doc("listing_title") }}'}
       - name: kind
         data_type: varchar
         description: >-
           `racket` for a new, single padel racket; else bag, shoes, pack, used, other_sport and so
           on.
-        constraints: [{type: not_null}]
       - name: racket_id
         data_type: varchar
         description: Its racket; null where the ladder declined.
@@ -67,31 +66,23 @@ models:
       - {name: url, data_type: varchar, description: '{{ doc("listing_url") }}'}
       - {name: image_url, data_type: varchar, description: '{{ doc("listing_image_url") }}'}
       - {name: price, data_type: "decimal(12, 2)", description: '{{ doc("price") }}'}
-      - name: status
-        data_type: varchar
-        description: '{{ doc("listing_status") }}'
-        constraints: [{type: not_null}]
+      - {name: status, data_type: varchar, description: '{{ doc("listing_status") }}'}
       - {name: first_seen_at, data_type: timestamp, description: '{{ doc("first_seen_at") }}'}
       - {name: last_seen_at, data_type: timestamp, description: '{{ doc("last_seen_at") }}'}
 
   - name: rackets
     description: >
       One row per racket.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - name: racket_id
         data_type: varchar
         description: Its id. An id that it once had is in `racket_redirects`.
-        constraints: [{type: not_null}]
+        # `daily` runs this too: all that is published hangs on this id.
         data_tests: [unique]
-      - name: brand
-        data_type: varchar
-        description: '{{ doc("brand") }}'
-        constraints: [{type: not_null}]
-      - name: name
-        data_type: varchar
-        description: '{{ doc("racket_name") }}'
-        constraints: [{type: not_null}]
+      - {name: brand, data_type: varchar, description: '{{ doc("brand") }}'}
+      - {name: name, data_type: varchar, description: '{{ doc("racket_name") }}'}
       - {name: model_year, data_type: integer, description: '{{ doc("model_year") }}'}
       - {name: racket_title, data_type: varchar, description: '{{ doc("racket_title") }}'}
       - {name: model_key, data_type: varchar, description: Equal for the same model in any year.}
@@ -102,7 +93,6 @@ models:
       - name: founder_listing_id
         data_type: varchar
         description: The listing that its id derives from.
-        constraints: [{type: not_null}]
       - {name: image_url, data_type: varchar, description: '{{ doc("racket_image_url") }}'}
       - {name: first_seen_at, data_type: timestamp, description: '{{ doc("first_seen_at") }}'}
       - name: ambiguity
@@ -118,16 +108,11 @@ models:
   - name: offers
     description: >
       One row per listing that has a racket, the earlier listings of a reused SKU too.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}, config: {severity: error}}]
     columns:
-      - name: listing_id
-        data_type: varchar
-        description: '{{ doc("listing_id") }}'
-        constraints: [{type: not_null}]
-      - name: racket_id
-        data_type: varchar
-        description: '{{ doc("racket_id") }}'
-        constraints: [{type: not_null}]
+      - {name: listing_id, data_type: varchar, description: '{{ doc("listing_id") }}'}
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: retailer, data_type: varchar, description: '{{ doc("retailer") }}'}
       - {name: retailer_name, data_type: varchar, description: '{{ doc("retailer_name") }}'}
       - {name: sku, data_type: varchar, description: '{{ doc("sku") }}'}
@@ -135,17 +120,11 @@ models:
       - {name: title, data_type: varchar, description: '{{ doc("listing_title") }}'}
       - {name: url, data_type: varchar, description: '{{ doc("listing_url") }}'}
       - {name: image_url, data_type: varchar, description: '{{ doc("listing_image_url") }}'}
-      - name: price
-        data_type: decimal(12, 2)
-        description: '{{ doc("price") }}'
-        constraints: [{type: not_null}]
+      - {name: price, data_type: "decimal(12, 2)", description: '{{ doc("price") }}'}
       - {name: list_price, data_type: "decimal(12, 2)", description: '{{ doc("list_price") }}'}
       - {name: shipping, data_type: "decimal(12, 2)", description: '{{ doc("shipping") }}'}
       - {name: in_stock, data_type: boolean, description: '{{ doc("in_stock") }}'}
-      - name: status
-        data_type: varchar
-        description: '{{ doc("listing_status") }}'
-        constraints: [{type: not_null}]
+      - {name: status, data_type: varchar, description: '{{ doc("listing_status") }}'}
       - {name: is_price_suspect, data_type: boolean, description: '{{ doc("is_price_suspect") }}'}
       - {name: may_create, data_type: boolean, description: Whether its feed may create rackets.}
       - {name: first_seen_at, data_type: timestamp, description: '{{ doc("first_seen_at") }}'}
@@ -155,7 +134,12 @@ models:
   - name: price_history
     description: >
       One row per span of one offer at one price.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests:
+      # Two runs may describe one moment, which leaves a span of no length.
+      - grain:
+          arguments: {key: [listing_id, valid_from]}
+          config: {severity: error, where: valid_to is distinct from valid_from}
     columns:
       - {name: listing_id, data_type: varchar, description: '{{ doc("listing_id") }}'}
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
@@ -178,6 +162,7 @@ models:
     description: >
       One row per offer per day on which its feed had a good run. A failed day has no row.
     config: {access: public, contract: {enforced: true}}
+    data_tests: [grain: {arguments: {key: [listing_id, day]}, config: {severity: error}}]
     columns:
       - {name: day, data_type: date, description: "The day, in UTC."}
       - {name: listing_id, data_type: varchar, description: '{{ doc("listing_id") }}'}

@@ -1,6 +1,7 @@
 models:
   - name: racket_profiles
     description: One row per racket, with all that similar rackets and the adviser go by.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - {name: age_group, description: "`children` or `adults`, which includes women."}
       - {name: design, description: "Shared by a model's colours, years and generations."}

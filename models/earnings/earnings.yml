@@ -14,6 +14,7 @@ sources:
 models:
   - name: statements
     description: One row per transaction in each import that is in force.
+    data_tests: [grain: {arguments: {key: [import_id, source, transaction_id, part]}}]
     columns:
       - name: status
         description: pending, approved, declined, or unknown for a word that no seed row has.
@@ -22,18 +23,26 @@ models:
 
   - name: reference_rackets
     description: One row per click reference that holds a racket's slug, or the start of one.
+    data_tests: [grain: {arguments: {key: [reference]}}]
     columns:
       - name: fault
         description: Why it names no one racket. Null when racket_id is set.
 
   - name: advertiser_shops
     description: One row per advertiser as an export wrote it, with its feed or why it has none.
+    data_tests:
+      - grain:
+          arguments: {key: [source, advertiser, advertiser_id], nullable: [advertiser, advertiser_id]}
 
   - name: transactions
     description: >
       One row per source, transaction_id and part, as last stated. Add amounts only within a
       currency. Nothing that buyers see may depend on it.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [source, transaction_id, part]}
+          config: {severity: error}
     columns:
       - {name: source, data_type: varchar, description: '{{ doc("transaction_source") }}'}
       - {name: transaction_id, data_type: varchar, description: '{{ doc("transaction_id") }}'}
@@ -76,7 +85,11 @@ models:
 
   - name: import_changes
     description: One row per statement, with what it did to its transaction.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [import_id, source, transaction_id, part]}
+          config: {severity: error}
     columns:
       - name: import_id
         data_type: integer
@@ -101,3 +114,4 @@ models:
 
   - name: commissions
     description: One row per transaction, with its commission in the column of its status.
+    data_tests: [grain: {arguments: {key: [source, transaction_id, part]}}]

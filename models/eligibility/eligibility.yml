@@ -1,9 +1,13 @@
 models:
   - name: weights
     description: One row per number that eligibility uses, with the operator's value over the seed's.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [name]}}]
 
   - name: demand
     description: One row per racket, with its page's views in the latest file.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: views
         description: Null where no file could have seen them, which is not the same as 0.
@@ -12,24 +16,25 @@ models:
 
   - name: market_signals
     description: One row per racket, with its live offers and the days on which it had a price.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: choices
     description: One row per racket, with the operator's priority and cohort pick.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: baselines
     description: One row per racket whose present identity has had a finished run, failures apart.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: state
         description: standing, aged, or reopened by a submission or a lead since the run started.
 
   - name: scores
     description: One row per racket, with its score for research, every part of it, and a decision.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
-      - name: racket_id
-        data_type: varchar
-        description: '{{ doc("racket_id") }}'
-        data_tests: [unique]
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: racket_title, data_type: varchar, description: '{{ doc("racket_title") }}'}
       - {name: brand, data_type: varchar, description: '{{ doc("brand") }}'}
       - name: score

@@ -2,12 +2,16 @@ models:
   - name: known_pages
     description: >
       One row per racket and page that is known to be about it, or likely to be, with no search.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, url]}}]
     columns:
       - name: origin
         description: The operator's answer, a lead, a maker's page that the watch listed, or an offer.
 
   - name: queue
     description: One row per racket, with where it stands for `padelscout research`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: state
         description: >

@@ -3,6 +3,7 @@ models:
     description: >
       One row per racket on sale, with all that a filter can ask of it. The macro
       `fitting_rackets` reads it, for lists, topics and guides.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - {name: standing, description: "Its place: at the most shops first, and then the cheapest."}
       - {name: price, description: "Its best price, before shipping."}
@@ -13,6 +14,8 @@ models:
     description: >
       One row per filter that the operator has ever chosen for a guide. It is a view, so a choice
       has its list at once.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [filter]}}]
     columns:
       - {name: filter, description: "The finder's query string, as `level=beginner&max=100`."}
       - {name: racket_ids, description: "The rackets that fit, by most shops and then lowest price."}
@@ -24,6 +27,8 @@ models:
     description: >
       One row per filter that readers ask for, with the list that its guide would have. The columns
       are those of `guide_choices`. Only the desk reads it.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [filter]}}]
 
 unit_tests:
   - name: a_racket_fits_only_a_filter_whose_every_part_it_meets

@@ -1,33 +1,8 @@
-exposures:
-  - name: site
-    type: application
-    description: The public database, and the static site that is rendered from it.
-    owner: {name: The operator}
-    depends_on:
-      - ref('public_edition')
-      - ref('public_rackets')
-      - ref('public_offers')
-      - ref('public_price_spans')
-      - ref('public_price_drops')
-      - ref('public_old_addresses')
-      - ref('public_advice')
-      - ref('public_broader_values')
-      - ref('public_contrasts')
-      - ref('public_finder_values')
-      - ref('public_lists')
-      - ref('public_meanings')
-      - ref('public_pairs')
-      - ref('public_racket_feeds')
-      - ref('public_racket_pages')
-      - ref('public_redirects')
-      - ref('public_search_terms')
-      - ref('public_search_words')
-      - ref('public_shops')
-      - ref('public_standings')
-
 models:
   - name: public_edition
     description: One row, with the time of the prices and the thresholds in `price_rules`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: []}, config: {severity: error}}]
     columns:
       - {name: as_of, data_type: timestamp, description: The time that the build was made as of.}
       - name: shop_count
@@ -51,6 +26,8 @@ models:
 
   - name: public_rackets
     description: One row per racket's page. The verdict's figures are those of `price_verdicts`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: path, data_type: varchar, description: '{{ doc("path") }}'}
@@ -131,6 +108,8 @@ models:
 
   - name: public_offers
     description: One row per offer, ended ones too.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, position]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: position, data_type: bigint, description: Its place on the racket's page.}
@@ -169,6 +148,8 @@ models:
   - name: public_price_spans
     description: >
       One row per racket, shop and unbroken run of days at one price. A day in no span is a gap.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, shop, first_day]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: shop, data_type: varchar, description: The shop's name.}
@@ -186,6 +167,8 @@ models:
     description: >
       One row per racket, for its latest recent drop that still holds. The shop, the price and the
       fall are those of today's best offer.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: day, data_type: date, description: '{{ doc("drop_day") }}'}
@@ -202,6 +185,8 @@ models:
 
   - name: public_old_addresses
     description: One row per published address that is no longer a page.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}, config: {severity: error}}]
     columns:
       - {name: path, data_type: varchar, description: '{{ doc("path") }}'}
       - name: target_path

@@ -3,6 +3,11 @@ models:
     description: >
       One row per set of answers to the adviser: `who`, `level`, `style`, `strength` and `budget`
       (null for no limit).
+    config: {tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [who, level, style, strength, budget], nullable: [budget]}
+          config: {severity: error}
     columns:
       - {name: who, data_type: varchar, description: The answer to who will play.}
       - {name: level, data_type: varchar, description: The answer about the player's level.}

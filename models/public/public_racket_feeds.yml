@@ -1,6 +1,8 @@
 models:
   - name: public_racket_feeds
     description: One row per racket, with what its Atom feed holds.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: updated_day

@@ -3,6 +3,8 @@ models:
     description: >
       One row per address of the operator's old site that leads somewhere. It is a view of the
       record, so an import needs no build.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [old_address]}, config: {severity: error}}]
     columns:
       - name: old_address
         data_type: varchar

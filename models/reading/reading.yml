@@ -1,40 +1,58 @@
 models:
   - name: reader_words
     description: One row per list of the reader's phrases. The operator's come last, and win.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [word_number]}}]
 
   - name: name_words
     description: >
       One row per word by which the reader finds a racket's name: the title rules' vocabulary, and
       the brands and lines that only the catalogue knows.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [phrase, brand], nullable: [brand]}}]
 
   - name: listing_texts
     description: One row per offer with words to read, from a feed that is trusted for them.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
 
   - name: listing_readings
     description: One row per distinct such text, with its mentions.
+    data_tests: [grain: {arguments: {key: [reading_id]}}]
 
   - name: page_texts
     description: One row per distinct title, language and text that research has stored.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [reading_id]}}]
 
   - name: page_readings
     description: >
       One row per such text, with its names and mentions. `ingest/_reader/readings.py` describes
       them. Research adds a row as a page lands, and a build renews those that are stale.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [reading_id]}}]
 
   - name: name_parts
     description: One row per name in any reading and brand, as the title rules read it.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [title, brand_hint], nullable: [brand_hint]}}]
 
   - name: new_name_parts
     description: The same for the names that have landed since, which research adds to that table.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [title, brand_hint], nullable: [brand_hint]}}]
 
   - name: racket_names
     description: One row per racket, with the words, codes and addresses of its listings.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: sibling_names
         description: The rackets, by key and year, whose whole name is a part of this one's.
 
   - name: page_racket_fits
     description: One row per reading and racket that a name in it could mean.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [reading_id, racket_id]}}]
     columns:
       - name: sure_names
         description: The names that mean this racket whoever's page it is.
@@ -45,3 +63,5 @@ models:
 
   - name: page_rackets
     description: Those rows, stored. Research adds a page's as it lands.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [reading_id, racket_id]}}]

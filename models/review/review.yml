@@ -1,23 +1,30 @@
 models:
   - name: applied_answers
     description: One row per answer that was in force when this build ran.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [answer_id]}}]
 
   - name: review_sides
     description: >
       One row per thing that a question can set beside another: a racket, or declined listings
       that one answer would settle.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [side_id]}}]
 
   - name: doubted_listings
     description: >
       One row per listing that nothing shows to be a racket, with the question that covers it: its
       category's, or its title's first word's where the category is missing or also holds rackets.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
 
   - name: category_questions
     description: One row per category, or first word of titles, that is worth asking about.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [question_id]}}]
     columns:
       - name: question_id
         description: The same for as long as the category is in doubt, whatever it holds.
-        data_tests: [unique]
       - name: leading_word
         description: Null for a whole category.
       - name: published_count
@@ -25,18 +32,22 @@ models:
 
   - name: name_likenesses
     description: One row per side and racket of its brand whose name looks like the side's.
+    data_tests: [grain: {arguments: {key: [side_id, racket_id]}}]
 
   - name: question_candidates
     description: One row per side and racket worth showing beside it; at most four a side.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [question_id, racket_id]}}]
 
   - name: questions
     description: >
       One row per open question, as of the last build. The desk also hides those that have been
       answered or skipped since.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [question_id]}}]
     columns:
       - name: question_id
         description: Changes when the question's listings do. For a duplicate, the racket's id.
-        data_tests: [unique]
       - name: topic
         description: >
           `listing` for declined listings, `duplicate` for a page like an older one, `category` for

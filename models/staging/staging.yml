@@ -1,23 +1,34 @@
 models:
   - name: stg_clock
     description: One row, holding the time as of which everything is built.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: []}}]
   - name: stg_runs
     description: >
       One row per run up to the clock. A run is good if it did not fail and is not void;
       `run_number` counts a feed's good runs in the order of the times that they describe.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [run_id]}}]
   - name: stg_feeds
     description: One row per feed that was ever configured, with its latest settings.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [retailer]}}]
     columns:
       - name: shop_id
         description: Its group, or else its own key. Whatever counts shops counts these.
   - name: stg_items
     description: One row per distinct item document.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
   - name: stg_sightings
     description: One row per item per good run, at the price that was charged then.
+    data_tests: [grain: {arguments: {key: [run_id, item_id]}}]
   - name: stg_answers
     description: One row per answer of the operator's, undone or not.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [answer_id]}}]
   - name: stg_decisions
     description: One row per decision whose answer stands.
+    data_tests: [grain: {arguments: {key: [decision_id]}}]
 
 unit_tests:
   - name: a_sale_price_is_charged_only_within_its_window

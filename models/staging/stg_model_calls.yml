@@ -7,6 +7,8 @@ sources:
 models:
   - name: stg_model_calls
     description: One row per request to a model or a search engine, failed ones too.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [call_id]}}]
     columns:
       - name: run_id
         description: The research run. Null for the watch's calls.

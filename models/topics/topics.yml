@@ -20,6 +20,7 @@ models:
     description: >
       One row per phrase that the rules know in a query: `query_words`, the finder's words, and the
       catalogue's brands, players and lines.
+    data_tests: [grain: {arguments: {key: [phrase]}}]
     columns:
       - {name: role, description: What it does by itself. See docs/topics.md.}
       - {name: label_of, description: The finder's parameter that it can be the label of.}
@@ -28,24 +29,29 @@ models:
 
   - name: asked_queries
     description: One row per query of the latest file.
+    data_tests: [grain: {arguments: {key: [query]}}]
 
   - name: query_phrases
     description: One row per query and phrase, number or unknown word, in order of `place`.
+    data_tests: [grain: {arguments: {key: [query, place]}}]
 
   - name: query_wishes
     description: One row per query and phrase that is no noise.
+    data_tests: [grain: {arguments: {key: [query, place]}}]
     columns:
       - name: terms
         description: What it asks of the finder, as `max=100`. Null if that is unclear.
 
   - name: grouped_queries
     description: One row per query of the latest file, with its filter or the reason that it has none.
+    data_tests: [grain: {arguments: {key: [query]}}]
     columns:
       - {name: filter, description: "The finder's query string, with its keys sorted."}
       - {name: doubt, description: The first rule that declined it. `reason` says so in words.}
 
   - name: intents
     description: One row per filter that readers ask for or, with no file, that they might.
+    data_tests: [grain: {arguments: {key: [opportunity_id]}}]
     columns:
       - {name: opportunity_id, description: "Made from the filter alone, so it outlasts a file."}
       - {name: queries, description: "The readers' own words, most seen first."}
@@ -55,7 +61,8 @@ models:
     description: >
       One row per intent, with what the catalogue can show for it, its score and its verdict.
       It reads no result page and no model's reply.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [opportunity_id]}, config: {severity: error}}]
     columns:
       - name: opportunity_id
         data_type: varchar
@@ -125,6 +132,8 @@ models:
 
   - name: topic_observations
     description: One row per result that was opened in an intent's latest search.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [opportunity_id, page_number]}}]
     columns:
       - {name: state, description: "`read`, `empty`, `unreadable`, `unsafe` or `gives_orders`."}
       - {name: reason, description: Why nothing is taken from it. Null if it was read.}
@@ -135,6 +144,10 @@ models:
 
   - name: topic_doubts
     description: One row per query that was declined, and per thing that could not be seen.
+    config: {tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [kind, subject, opportunity_id], nullable: [opportunity_id]}
     columns:
       - {name: subject, description: "The query, the page or what is missing."}
       - {name: kind, description: "For a query, its `doubt`."}

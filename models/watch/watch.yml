@@ -25,6 +25,8 @@ sources:
 models:
   - name: watch_part_tries
     description: One row per try at a part, with the earlier read that it is compared with.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [run_id, part_key]}}]
     columns:
       - name: status
         description: read, failed, or waiting for a morning with fetches to spare.
@@ -39,55 +41,79 @@ models:
     description: >
       One row per unsettled item of the publishers' lane, with the rules that need no fetch.
       `turn` orders those that should be fetched now.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_bursts
     description: One row per site and run with a burst that still has unsettled items.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_key]}}]
 
   - name: watch_catalogue_changes
     description: One row per new racket, price drop and dropped brand, up to the latest run's time.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [change, item_key]}}]
 
   - name: watch_texts
     description: One row per item whose words have not yet been read for names, with its publisher.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_word_lists
     description: One row, with the words for a racket, for other goods and for a maker's ventures.
+    data_tests: [grain: {arguments: {key: []}}]
 
   - name: watch_read_texts
     description: One row per such text that the reader has read, with the brands that it means.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_models
     description: One row per such text and model that it names, by the catalogue's title rules.
+    data_tests:
+      - grain:
+          arguments: {key: [item_id, model_key, model_year], nullable: [model_year]}
 
   - name: watch_page_rackets
     description: One row per such text, with the catalogue's rackets and the new models among those.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_names
     description: One row per such text, with the rackets and brands in it. The run records these.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_twins
     description: >
       One row per unsettled page and other item that is the same page: by a redirect, a canonical
       link, hreflang, or an address that differs only in a token.
+    data_tests: [grain: {arguments: {key: [item_id, twin_id]}}]
     columns:
       - name: is_twin_known
         description: The other item was reported, or set aside as old, so this one is no news.
 
   - name: watch_new_lines
     description: One row per new line of a listed page, while its item is unsettled.
+    data_tests: [grain: {arguments: {key: [item_id, line_number]}}]
 
   - name: watch_notices
     description: One row per such item that warns of something, or has a new sentence on a racket.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_promotions
     description: One row per unsettled page with a skip word in its headline, outside the site's name.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_verdicts
     description: >
       One row per unsettled item of either lane, with the rule that sets it aside. An item with no
       rule goes to the judge. The run copies these rows into the record.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_items
     description: One row per item ever read, with what became of it. It reads the record alone.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
     columns:
       - name: listed_run_id
         description: The run that found it.
@@ -116,9 +142,13 @@ models:
 
   - name: watch_alarms
     description: One row per input that is silent, empty, quiet or stale, as of the latest run.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [input]}}]
 
   - name: watch_leads
     description: One row per racket and reported page that is about it, under today's racket id.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, url]}}]
     columns:
       - name: found_at
         description: Later than the start of the racket's last research, it reopens the baseline.

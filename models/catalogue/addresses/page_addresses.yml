@@ -9,11 +9,13 @@ sources:
 models:
   - name: page_addresses
     description: One row per racket or brand address that the site must answer, old ones too.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}, config: {severity: error}}]
     columns:
       - name: path
         data_type: varchar
         description: '{{ doc("path") }}'
+        # `daily` runs this too: two pages at one address would overwrite each other.
         data_tests: [unique]
       - {name: kind, data_type: varchar, description: "`racket` or `brand`."}
       - name: state

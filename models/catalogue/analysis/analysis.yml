@@ -1,6 +1,7 @@
 models:
   - name: comparable_rackets
     description: One row per racket that an analysis may compare. Most columns are those of `racket_profiles`.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: stated
         description: Its undisputed specifications by attribute, each with who states it. Null if it has none.
@@ -10,6 +11,7 @@ models:
       One row per racket and kind of sentence about where it stands in its field: the rackets on sale
       of its age group that state the same attributes.
     config: {access: public, contract: {enforced: true}}
+    data_tests: [grain: {arguments: {key: [racket_id, kind]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: kind, data_type: varchar, description: '{{ doc("standing_kind") }}'}
@@ -35,10 +37,12 @@ models:
     description: >
       One row per racket on sale and other that may have its build for less: it states the same of what
       `same_build_needs` names, and costs no more.
+    data_tests: [grain: {arguments: {key: [racket_id, other_racket_id]}}]
 
   - name: racket_contrasts
     description: Up to two rows per racket, each of which holds it against one other.
     config: {access: public, contract: {enforced: true}}
+    data_tests: [grain: {arguments: {key: [racket_id, kind]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: kind, data_type: varchar, description: '{{ doc("contrast_kind") }}'}

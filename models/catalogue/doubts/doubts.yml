@@ -3,6 +3,7 @@ models:
     description: >
       One row per price span of a product whose prices were ever a leap apart, or that the operator
       has answered about. A product is a racket, or a listing that has none.
+    data_tests: [grain: {arguments: {key: [step_id]}}]
     columns:
       - name: ended_on
         description: The day of the first run that no longer had it.
@@ -19,6 +20,7 @@ models:
 
   - name: price_witnesses
     description: One row per step that another shop had a price beside, on any of its days.
+    data_tests: [grain: {arguments: {key: [step_id]}}]
     columns:
       - name: has_near_price
         description: One of those prices confirms it.
@@ -31,6 +33,7 @@ models:
 
   - name: price_leaps
     description: One row per step, held against the last price of its shop that was believed.
+    data_tests: [grain: {arguments: {key: [step_id]}}]
     columns:
       - name: is_kept
         description: A later day's feed changed elsewhere, and kept this price.
@@ -39,6 +42,8 @@ models:
 
   - name: price_doubts
     description: One row per price span that counts for nothing.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id, first_run_number]}}]
     columns:
       - name: doubt
         description: >
@@ -47,3 +52,5 @@ models:
 
   - name: price_questions
     description: One row per offer that would count but for a doubt that nobody has answered.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]

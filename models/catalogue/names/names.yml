@@ -1,6 +1,7 @@
 models:
   - name: racket_members
     description: One row per listing that has a racket, with its say in what the racket is called.
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
     columns:
       - {name: is_trusted, description: "Its feed may create, or it founded the racket."}
       - name: is_speaker
@@ -14,14 +15,17 @@ models:
     description: >
       One row per racket and shop, with the shop's wording. A shop that has dropped the racket
       keeps its vote.
+    data_tests: [grain: {arguments: {key: [racket_id, retailer]}}]
 
   - name: voted_names
     description: >
       One row per racket whose titles name a model: the words that most shops write, in the
       commonest order.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: racket_years
     description: One row per racket.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - {name: trusted_year, description: The year that the operator or a speaker states.}
       - {name: model_year, description: "That, or else one that another of its listings lends."}
@@ -29,15 +33,14 @@ models:
 
   - name: racket_spellings
     description: One row per racket, with its players and the ways in which shops write its name.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: racket_families
     description: One row per racket.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
-      - name: racket_id
-        data_type: varchar
-        description: '{{ doc("racket_id") }}'
-        data_tests: [unique]
+      - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: family_id
         data_type: varchar
         description: Equal for every racket of one brand's line, as Vertex.
@@ -48,6 +51,8 @@ models:
 
   - name: word_proposals
     description: One row per unknown word or phrase that keeps a listing from having a racket.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [phrase]}}]
     columns:
       - {name: role, description: Its likely role. Only the operator makes it so.}
       - {name: brand, description: Null unless all of its listings are of one brand.}
@@ -56,5 +61,7 @@ models:
 
   - name: withdrawn_pages
     description: One row per published address of a racket that leads nowhere now.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}}]
     columns:
       - {name: reason, description: Why the listing that founded its racket no longer holds it.}

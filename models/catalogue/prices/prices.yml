@@ -3,7 +3,8 @@ models:
     description: >
       One row per offer: whether its price counts, and why not. The best price, the verdict, the
       drops and the site all read it.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}, config: {severity: error}}]
     columns:
       - {name: listing_id, data_type: varchar, description: '{{ doc("listing_id") }}'}
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
@@ -40,7 +41,8 @@ models:
 
   - name: best_prices
     description: One row per racket, with its best offer if any can be bought.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: availability, data_type: varchar, description: '{{ doc("availability") }}'}
@@ -61,6 +63,7 @@ models:
     description: >
       One row per racket: its best price against what today's offers cost on earlier days. The
       prices are before shipping, and null for `too_early` and `no_offer`.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: verdict
         description: "`lowest`, `below_usual`, `usual`, `above_usual`, `too_early` or `no_offer`."
@@ -89,10 +92,12 @@ models:
     description: >
       One row per racket that is `too_early` for a verdict and has prices for two days or more, with
       the lowest of them and the first day that had it.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: price_drops
     description: One row per racket and recent day on which a known offer made a real drop.
     config: {access: public, contract: {enforced: true}}
+    data_tests: [grain: {arguments: {key: [racket_id, day]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: day, data_type: date, description: '{{ doc("drop_day") }}'}

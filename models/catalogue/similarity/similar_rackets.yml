@@ -5,6 +5,10 @@ models:
       opposite level, that share at least two known attributes with it, and differ in none of
       shape, balance and weight.
     config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - grain:
+          arguments: {key: [racket_id, similar_racket_id]}
+          config: {severity: error}
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: similar_racket_id

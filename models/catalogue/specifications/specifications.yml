@@ -1,13 +1,16 @@
 models:
   - name: racket_facts
     description: One row per racket and attribute, year or photo that the operator states of it.
+    data_tests: [grain: {arguments: {key: [racket_id, attribute]}}]
 
   - name: specification_statements
     description: One row per listing and attribute for which the listing gives exactly one value.
+    data_tests: [grain: {arguments: {key: [listing_id, attribute]}}]
 
   - name: specifications
     description: One row per racket and attribute, as the operator states it, or else the feeds that are trusted to.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, attribute]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: attribute, data_type: varchar, description: '{{ doc("attribute") }}'}

@@ -10,9 +10,12 @@ models:
       One row per claim that the reader would propose from a stored page: all that the page plainly
       says of its run's racket, and that its publisher's role could support, unless it is
       claimed already.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [observation_id, claim_type, attribute, value]}}]
 
   - name: claim_bindings
     description: One row per proposed claim, judged alone against its quote.
+    data_tests: [grain: {arguments: {key: [claim_id]}}]
     columns:
       - name: fault
         description: The first rule that it breaks; null when the quote says what it claims.
@@ -21,7 +24,8 @@ models:
     description: >
       One row per proposed claim, judged beside all the others on its racket, from every run.
       Accepted rows with one racket, type, attribute and value are one fact and its sources.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [claim_id]}, config: {severity: error}}]
     columns:
       - {name: claim_id, data_type: integer, description: Its id in `research.claims`.}
       - {name: run_id, data_type: integer, description: The run or submission that proposed it.}
@@ -91,7 +95,8 @@ models:
 
   - name: coverage
     description: One row per racket that has had a run or a submission.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: has_official_evidence
@@ -124,3 +129,5 @@ models:
     description: >
       One row per page that cannot be tied to one racket and on which claims wait, with the rackets
       that it could be about.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [url]}}]

@@ -13,7 +13,8 @@ models:
     description: >
       One row per accepted fact that prose may cite. The projector is given the witnessed ones, as
       statements made from checked fields alone. Each publisher's score is a fact of its own.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [claim_id]}, config: {severity: error}}]
     columns:
       - name: claim_id
         data_type: integer
@@ -81,6 +82,8 @@ models:
     description: >
       One row per claim from a page that a release could show, accepted or one side of a
       disagreement, as the evaluator is given it. Claims that repeat one another have one row.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [claim_id]}}]
     columns:
       - name: claim
         description: What the quote is taken to say, in plain English.
@@ -89,12 +92,16 @@ models:
 
   - name: draft_sentences
     description: One row per sentence ever written, with its place. Nothing is judged here.
+    data_tests: [grain: {arguments: {key: [sentence_id]}}]
 
   - name: sentence_checks
     description: One row per sentence, with the first rule that it breaks. docs/prose.md has them.
+    data_tests: [grain: {arguments: {key: [sentence_id]}}]
 
   - name: sentences
     description: One row per sentence ever written, with the prose gate's verdict.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [sentence_id]}}]
     columns:
       - name: is_current
         description: False once a repair has replaced its block, or the runner has dropped it.
@@ -109,6 +116,8 @@ models:
 
   - name: drafts
     description: One row per draft, judged by its current blocks.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [draft_id]}}]
     columns:
       - name: verdict
         description: passed if every sentence did, refused if any was, and else unevaluated.

@@ -9,6 +9,8 @@ models:
     description: >
       One row per racket whose research could be activated now: it has a finished run, or
       something to show that was gathered or submitted.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: draft_id
         description: Its newest accepted draft that still passes. Null means limited evidence.
@@ -21,9 +23,12 @@ models:
     description: >
       One row per racket on which qualified sources contradict each other. An account holds every
       side with its quotes, and says what settled it, if anything did.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
 
   - name: releases
     description: One row per release that was ever activated.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [release_id]}}]
     columns:
       - name: lapse
         description: Why it may not be shown. Null while all that it rests on still holds.

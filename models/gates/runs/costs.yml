@@ -1,6 +1,7 @@
 models:
   - name: costs
     description: One row per racket that has had a research run, failed runs included.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
     columns:
       - name: accepted_claims
         description: Distinct facts that its runs proposed, and that the gates accept today.

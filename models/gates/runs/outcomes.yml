@@ -7,12 +7,10 @@ sources:
 models:
   - name: outcomes
     description: One row per research run that has ended. The operator's submissions are not runs.
-    config: {access: public, contract: {enforced: true}}
+    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [run_id]}, config: {severity: error}}]
     columns:
-      - name: run_id
-        data_type: integer
-        description: The run's id in `research.runs`.
-        data_tests: [unique]
+      - {name: run_id, data_type: integer, description: The run's id in `research.runs`.}
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: racket_title
         data_type: varchar

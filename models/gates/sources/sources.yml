@@ -3,10 +3,13 @@ models:
     description: >
       One row per shop that has several feeds. Those feeds, and the `families` whose sites they link
       to, all speak as the one family `voice`.
+    data_tests: [grain: {arguments: {key: [shop_id]}}]
 
   - name: publishers
     description: >
       One row per host and path prefix in the registry in force. A host covers its subdomains.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [host, path_prefix]}}]
     columns:
       - name: family
         description: Publishers of one family count as one voice.
@@ -19,20 +22,30 @@ models:
 
   - name: owned_statements
     description: One row per statement that a run starting now would freeze as its owned source.
+    config: {tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [racket_id, claim_type, listing_id], nullable: [listing_id]}
 
   - name: evidence_runs
     description: One row per run or submission, under its racket's id of today.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [run_id]}}]
     columns:
       - name: lapse
         description: Why its evidence no longer counts; null while it does.
 
   - name: unfrozen_listings
     description: One row per trusted listing whose present words no run on its racket has frozen.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
 
   - name: observed_pages
     description: >
       One row per look at a page or at the owned source, with its publisher's standing and whose
       page it is.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [observation_id]}}]
     columns:
       - name: rung
         description: How the page is tied to `subject_id`; null if it is tied to no one racket.
@@ -45,6 +58,8 @@ models:
 
   - name: sources
     description: One row per proposed quote from a page, with the source gate's verdict.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [source_id]}}]
     columns:
       - name: lane
         description: web; feed, for a listing that a run froze; or owned.

@@ -3,22 +3,34 @@ models:
     description: >
       One row per phrase and brand: the shipped words with the operator's over them. A row with no
       brand holds for all. Aliases are resolved.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [phrase, brand], nullable: [brand]}}]
   - name: item_barcodes
     description: One row per barcode that an item states; `barcode` is null if its check digit fails.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id, stated]}}]
   - name: item_parts
     description: One row per item, with its kind, its usable codes and the parts of its title.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
   - name: listing_items
     description: >
       One row per item that a good run saw, with its listing. A SKU starts a new listing when its
       barcode, year or model contradicts what it was.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [item_id]}}]
   - name: listing_parts
     description: One row per listing ever seen, with all that its shop has stated of it.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
   - name: address_barcodes
     description: One row per listing whose link or photo holds one number that may be its barcode.
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
   - name: published_founders
     description: >
       One row per listing that founded a published racket, unless the page first went out while an
       answer was in force that is now undone.
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
 
 unit_tests:
   - name: titles_that_are_alike_and_name_different_rackets

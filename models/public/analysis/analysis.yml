@@ -1,6 +1,8 @@
 models:
   - name: public_standings
     description: The rows of `racket_standings`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, kind]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: kind, data_type: varchar, description: '{{ doc("standing_kind") }}'}
@@ -24,6 +26,8 @@ models:
 
   - name: public_contrasts
     description: The rows of `racket_contrasts`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id, kind]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: kind, data_type: varchar, description: '{{ doc("contrast_kind") }}'}
@@ -47,6 +51,11 @@ models:
     description: >
       One row per attribute and value that a general sentence explains. A null value stands for any.
       The page looks its own values up here, as research may have changed them since the build.
+    config: {tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [attribute, value], nullable: [value]}
+          config: {severity: error}
     columns:
       - {name: attribute, data_type: varchar, description: '{{ doc("attribute") }}'}
       - name: value

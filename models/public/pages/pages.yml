@@ -1,6 +1,8 @@
 models:
   - name: public_lists
     description: One row per list that the rackets on sale fill, by `list_topics` and `page_rules`.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}, config: {severity: error}}]
     columns:
       - {name: path, data_type: varchar, description: '{{ doc("path") }}'}
       - {name: position, data_type: bigint, description: Its place among the lists.}
@@ -26,6 +28,8 @@ models:
 
   - name: public_pairs
     description: One row per two rackets that get an "A or B" page.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}, config: {severity: error}}]
     columns:
       - {name: path, data_type: varchar, description: '{{ doc("path") }}'}
       - name: position
@@ -45,6 +49,8 @@ models:
     description: >
       One row per shop that has a configured feed and has listed a racket. A group of feeds is one.
       Its figures are about rackets on sale, and are null where it has none.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [path]}, config: {severity: error}}]
     columns:
       - {name: path, data_type: varchar, description: '{{ doc("path") }}'}
       - name: name
@@ -90,6 +96,8 @@ models:
 
   - name: public_racket_pages
     description: One row per racket, with what its page tells search engines and links to.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: changed_on
@@ -109,6 +117,8 @@ models:
 
   - name: public_broader_values
     description: One row per value that refines another. A pair does not call the two different.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [attribute, value]}, config: {severity: error}}]
     columns:
       - {name: attribute, data_type: varchar, description: '{{ doc("attribute") }}'}
       - {name: value, data_type: varchar, description: "The finer value, as 12K carbon."}

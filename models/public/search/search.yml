@@ -1,6 +1,8 @@
 models:
   - name: public_search_terms
     description: One row per racket, with what finds it beside its name.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [racket_id]}, config: {severity: error}}]
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - name: other_words
@@ -17,6 +19,11 @@ models:
     description: >
       One row per phrase and meaning that search knows: from `vocabulary`, the reader's words and
       `buyers_words`. Words taught at the desk are among them.
+    config: {tags: [read_by_python]}
+    data_tests:
+      - grain:
+          arguments: {key: [phrase, role, brand, attribute, means], nullable: [brand, attribute, means]}
+          config: {severity: error}
     columns:
       - name: phrase
         data_type: varchar
@@ -35,6 +42,8 @@ models:
 
   - name: public_finder_values
     description: One row per value of a specification that the finder filters by.
+    config: {tags: [read_by_python]}
+    data_tests: [grain: {arguments: {key: [attribute, value]}, config: {severity: error}}]
     columns:
       - {name: attribute, data_type: varchar, description: '{{ doc("attribute") }}'}
       - {name: value, data_type: varchar, description: A value that the finder offers for it.}
