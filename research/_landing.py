@@ -1,6 +1,7 @@
 """Read pages as they land, with the words and the catalogue of the last build."""
 
 from ingest._reader import stored
+from warehouse._appending import append
 from warehouse.connections import Connection
 
 _UNREAD = "from reading.page_texts anti join reading.page_readings using (reading_id)"
@@ -21,13 +22,14 @@ def read_new_pages(connection: Connection) -> None:
         return
     reader = stored.built_reader(connection)
     connection.register("landed", stored.page_readings(reader, connection.from_arrow(unread)))
-    connection.execute("insert into reading.page_readings by name from landed")
+    append(connection, "reading.page_readings", "from landed")
     # The title rules take a while to plan, even for no name at all.
     if connection.execute(_HAS_NEW_NAMES).fetchall():
-        connection.execute("insert into reading.name_parts by name from reading.new_name_parts")
+        append(connection, "reading.name_parts", "from reading.new_name_parts")
     connection.unregister("landed")
-    connection.execute(
-        "insert into reading.page_rackets by name from reading.page_racket_fits "
-        "where reading_id in ?",
+    append(
+        connection,
+        "reading.page_rackets",
+        "from reading.page_racket_fits where reading_id in ?",
         [unread["reading_id"].to_pylist()],
     )

@@ -37,7 +37,8 @@ def record_draft(
 ) -> int:
     """Returns the draft's id. Blocks that share a section are joined, and empty ones left out."""
     draft_id = next_id(connection, "research.drafts", "draft_id")
-    connection.execute("insert into research.drafts values (?, ?, ?)", [draft_id, run_id, at])
+    draft = {"draft_id": draft_id, "run_id": run_id, "recorded_at": at}
+    append(connection, "research.drafts", [draft])
     sections: dict[str, list[Sentence]] = {}
     for block in blocks:
         if block.sentences:
@@ -121,10 +122,14 @@ def _record_block(
     at: datetime,
 ) -> int:
     block_id = next_id(connection, "research.blocks", "block_id")
-    connection.execute(
-        "insert into research.blocks values (?, ?, ?, ?, ?)",
-        [block_id, draft_id, section, repairs, at],
-    )
+    block = {
+        "block_id": block_id,
+        "draft_id": draft_id,
+        "section": section,
+        "repairs_block_id": repairs,
+        "recorded_at": at,
+    }
+    append(connection, "research.blocks", [block])
     _record_sentences(connection, block_id, sentences)
     return block_id
 

@@ -11,7 +11,7 @@ from research._stated import propose_stated, unfrozen_listings
 from research.fetcher import Fetcher
 from research.pages import EXCERPT_LENGTH, Page, normalise
 from warehouse import clock
-from warehouse.connections import Connection, append, rows
+from warehouse.connections import Connection, append, next_id, rows
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -121,10 +121,13 @@ def _freeze_listings(connection: Connection, run: Run) -> list[int]:
     for listing, page in unfrozen_listings(connection, run.racket_id):
         seen_at = listing["last_seen_at"]
         frozen.append(_store_page(connection, run.run_id, page, at=seen_at, kind="owned"))
-        connection.execute(
-            "insert into research.frozen_listings values (?, ?, ?, ?)",
-            [frozen[-1], listing["listing_id"], listing["retailer"], listing["reading_id"]],
-        )
+        row = {
+            "observation_id": frozen[-1],
+            "listing_id": listing["listing_id"],
+            "retailer": listing["retailer"],
+            "listing_hash": listing["reading_id"],
+        }
+        append(connection, "research.frozen_listings", [row])
     return frozen
 
 
@@ -271,18 +274,16 @@ def _store_page(
     kind: str = "page",
 ) -> int:
     """Whoever stores many pages this way calls `read_new_pages` once, after the last."""
-    texts = [page.text, page.aside_text, page.hidden_text]
+    texts = {"text": page.text, "aside_text": page.aside_text, "hidden_text": page.hidden_text}
     outline = [repr((page.headings, page.codes))] if page.headings or page.codes else []
-    text_hash = hashlib.sha256("\0".join(texts + outline).encode()).hexdigest()
+    text_hash = hashlib.sha256("\0".join([*texts.values(), *outline]).encode()).hexdigest()
     known = connection.execute("select 1 from research.texts where text_hash = ?", [text_hash])
     if not known.fetchone():
-        connection.execute("insert into research.texts values (?, ?, ?, ?)", [text_hash, *texts])
+        append(connection, "research.texts", [{"text_hash": text_hash, **texts}])
         if outline:
             headings = [{"line": line, "rank": rank} for line, rank in page.headings]
-            connection.execute(
-                "insert into research.outlines values (?, ?, ?)",
-                [text_hash, headings, list(page.codes)],
-            )
+            row = {"text_hash": text_hash, "headings": headings, "codes": list(page.codes)}
+            append(connection, "research.outlines", [row])
     kept = ("url", "final_url", "canonical_url", "status", "cause", "detail", "title", "excerpt")
     return _insert(
         connection,
@@ -349,13 +350,9 @@ def _insert_once(
 
 def _insert(connection: Connection, table: str, row: dict[str, Any]) -> int:
     column = _id_column(table)
-    [(number,)] = connection.execute(
-        f"insert into research.{table} ({column}, {', '.join(row)}) "
-        f"select coalesce(max({column}), 0) + 1{', ?' * len(row)} from research.{table} "
-        f"returning {column}",
-        list(row.values()),
-    ).fetchall()
-    return int(number)
+    number = next_id(connection, f"research.{table}", column)
+    append(connection, f"research.{table}", [{column: number, **row}])
+    return number
 
 
 def _id_column(table: str) -> str:

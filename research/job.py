@@ -10,7 +10,7 @@ from research.fetcher import Fetcher
 from research.llm.client import Model
 from research.llm.prompt import as_json
 from warehouse import clock
-from warehouse.connections import Connection
+from warehouse.connections import Connection, append
 from warehouse.settings import Settings
 from warehouse.settings.models import ModelRole
 from warehouse.workspace import Workspace
@@ -42,10 +42,8 @@ class Job:
             if (recalled := self.recall(connection, step)) is not None:
                 return cast(Result, recalled)
             result = as_json(work(connection))
-            connection.execute(
-                "insert into research.steps values (?, ?, ?, ?)",
-                [self.run.run_id, step, result, clock.now()],
-            )
+            done = {"run_id": self.run.run_id, "step": step, "result": result}
+            append(connection, "research.steps", [done | {"recorded_at": clock.now()}])
         return cast(Result, json.loads(result))
 
     def recall(self, connection: Connection, step: str) -> Any:

@@ -13,7 +13,7 @@ from research.planning import Planned, how_many, plan, require_models, worst_cos
 from research.runner import Ending, run_roles
 from warehouse import clock
 from warehouse.builds import require_passed_build
-from warehouse.connections import Connection
+from warehouse.connections import Connection, append
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 from warehouse.workspace import Workspace
@@ -81,9 +81,8 @@ def _research(
         [(leases,)] = connection.execute(
             "select count(*) from research.leases where run_id = ?", [run_id]
         ).fetchall()
-        connection.execute(
-            "insert into research.leases values (?, ?, ?)", [run_id, os.getpid(), clock.now()]
-        )
+        lease = {"run_id": run_id, "process_id": os.getpid(), "taken_at": clock.now()}
+        append(connection, "research.leases", [lease])
     run = Run(run_id, planned.racket_id, planned.racket_title)
     if leases >= MAX_LEASES:
         ending = Ending("failed", f"Its worker stopped {leases} times.", "interrupted")
@@ -114,10 +113,14 @@ def _end_lapsed_runs(connection: Connection) -> list[int]:
 
 
 def _end(connection: Connection, run_id: int, ending: Ending) -> None:
-    connection.execute(
-        "insert into research.run_ends values (?, ?, ?, ?, ?)",
-        [run_id, ending.outcome, ending.failure_class, ending.reason, clock.now()],
-    )
+    end = {
+        "run_id": run_id,
+        "outcome": ending.outcome,
+        "failure_class": ending.failure_class,
+        "reason": ending.reason,
+        "finished_at": clock.now(),
+    }
+    append(connection, "research.run_ends", [end])
 
 
 def _reason_to_stop(settings: Settings, finished: Sequence[Finished]) -> str | None:

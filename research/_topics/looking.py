@@ -82,10 +82,15 @@ class _Job:
         pages = [_observed(reader, self.fetcher.read(url)) for url in urls]
         with self.workspace.write() as connection:
             search_id = next_id(connection, "research.topic_searches", "search_id")
-            connection.execute(
-                "insert into research.topic_searches values (?, ?, ?, ?, ?, ?)",
-                [search_id, task.opportunity_id, self.name, task.query, failure, clock.now()],
-            )
+            searched = {
+                "search_id": search_id,
+                "opportunity_id": task.opportunity_id,
+                "job": self.name,
+                "query": task.query,
+                "failure": failure,
+                "searched_at": clock.now(),
+            }
+            append(connection, "research.topic_searches", [searched])
             numbered = [
                 page | {"search_id": search_id, "page_number": number}
                 for number, page in enumerate(pages, start=1)
@@ -111,11 +116,14 @@ class _Job:
         except ModelError as error:
             failure = str(error)
         with self.workspace.write() as connection:
-            asking_id = next_id(connection, "research.topic_proposals", "asking_id")
-            connection.execute(
-                "insert into research.topic_proposals values (?, ?, ?, ?, ?)",
-                [asking_id, search_id, failure, proposals, clock.now()],
-            )
+            asked = {
+                "asking_id": next_id(connection, "research.topic_proposals", "asking_id"),
+                "search_id": search_id,
+                "failure": failure,
+                "proposals": proposals,
+                "asked_at": clock.now(),
+            }
+            append(connection, "research.topic_proposals", [asked])
         return failure is None
 
     def _model(self, role: ModelRole) -> Model:

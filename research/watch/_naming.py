@@ -7,7 +7,8 @@ from typing import Any
 from ingest._reader import stored
 from ingest._reader.reader import Reader
 from research.watch._faults import write_each
-from warehouse.connections import Connection, append, rows
+from warehouse._appending import append
+from warehouse.connections import Connection, rows
 from warehouse.workspace import Workspace
 
 
@@ -33,7 +34,7 @@ def _write_names(connection: Connection, texts: Mapping[int, Mapping[str, Any]])
             with suppress(Exception):
                 readings.append(_reading(reader, text))
         append(connection, "research.watch_readings", readings)
-    connection.execute("insert into research.watch_names by name from watch.names")
+    append(connection, "research.watch_names", "from watch.names")
 
 
 def _reading(reader: Reader, text: Mapping[str, Any]) -> dict[str, object]:

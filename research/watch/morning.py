@@ -9,8 +9,9 @@ from research.watch.fetching import Round
 from research.watch.judge import Ruling, judge
 from research.watch.record import Run
 from warehouse import clock
+from warehouse._appending import append
 from warehouse.builds import last_build
-from warehouse.connections import Connection, append, rows
+from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 from warehouse.settings.watch import CATALOGUE
 from warehouse.workspace import Workspace
@@ -18,7 +19,6 @@ from warehouse.workspace import Workspace
 _UNRECORDED = "select {} from watch.{} anti join research.watch_items using (change, item_key)"
 
 _OUTCOMES = """
-insert into research.watch_outcomes by name
 select
     ? as run_id,
     item_id, finding, weight, own_date, age, is_new_to_us,
@@ -122,7 +122,7 @@ def _read_catalogue(connection: Connection, run: Run, max_age: timedelta) -> Non
 def _close(connection: Connection, fetching: Round, ruling: Ruling) -> None:
     run_id, judged = fetching.run.run_id, ruling.by_item.values()
     answers = [list(ruling.by_item), [one.matters for one in judged], [one.why for one in judged]]
-    connection.execute(_OUTCOMES, [run_id, *answers])
+    append(connection, "research.watch_outcomes", _OUTCOMES, [run_id, *answers])
     [account] = rows(connection, _ACCOUNT, {"run": run_id})
     end = {
         "run_id": run_id,

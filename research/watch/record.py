@@ -12,7 +12,8 @@ from research.pages import Page
 from research.watch._listed_pages import PageMemory
 from research.watch.keys import page_key, part_key
 from research.watch.listings import Listing
-from warehouse.connections import Connection, append, rows
+from warehouse._appending import append
+from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 from warehouse.settings.watch import InputSettings, WatchSettings
@@ -167,9 +168,10 @@ def _record_listed_translations(
 
 
 def add_items(connection: Connection, run: Run, query: str, *parameters: object) -> None:
-    connection.execute(
+    append(
+        connection,
+        "research.watch_items",
         f"""
-        insert into research.watch_items by name
         select
             *,
             {run.run_id} as run_id,

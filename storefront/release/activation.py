@@ -200,12 +200,9 @@ def _point(
     if not targets:
         return []
     current = pointers(connection)
-    [(activation_id,)] = connection.execute(
-        "insert into research.activations "
-        "select coalesce(max(activation_id), 0) + 1, ?, ? from research.activations "
-        "returning activation_id",
-        [action, at],
-    ).fetchall()
+    activation_id = _last_activation_id(connection) + 1
+    activation = {"activation_id": activation_id, "action": action, "recorded_at": at}
+    append(connection, "research.activations", [activation])
     moved = [
         {"activation_id": activation_id, "racket_id": racket_id, **vars(pointer)}
         for racket_id, pointer in targets.items()
