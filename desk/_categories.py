@@ -1,13 +1,12 @@
 """Categories that may not hold rackets, and the operator's word on them."""
 
 from desk.answers import record_answer, record_rows
-from desk.history import IN_FORCE
+from desk.history import IN_FORCE, SKIPS
 from desk.listings import Row
 from warehouse.connections import Connection, rows
 
 _MOST_SAMPLES = 12
 _ANSWERED = f"(from operator.category_answers semi join {IN_FORCE} using (answer_id))"
-_SKIPPED = f"(from operator.skips semi join {IN_FORCE} using (answer_id))"
 
 
 def answered_categories(connection: Connection) -> set[str]:
@@ -23,7 +22,7 @@ def open_categories(connection: Connection) -> list[Row]:
         f"""
         select * exclude (listing_ids) from identity.category_questions
         anti join {_ANSWERED} using (question_id)
-        anti join {_SKIPPED} using (question_id)
+        anti join {SKIPS} using (question_id)
         order by worth desc, question_id
         """,
     )
@@ -94,7 +93,7 @@ def answer_category(connection: Connection, category: Row, *, is_racket: bool) -
 
 def skip_category(connection: Connection, category: Row) -> tuple[int | None, str]:
     """The id is None if it was skipped already."""
-    query = f"from {_SKIPPED} where question_id = ?"
+    query = f"from {SKIPS} where question_id = ?"
     if connection.execute(query, [category["question_id"]]).fetchall():
         return None, "You have skipped it already"
     summary = f"Skipped {_named(category)}"

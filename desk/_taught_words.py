@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from desk.answers import Word, record_answer
 from desk.history import IN_FORCE
+from warehouse._rules import macro_sql
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 
@@ -17,16 +18,11 @@ class Taught:
         return (self.word.role, self.word.means) == (word.role, word.means)
 
 
-def _folded(text: str) -> str:
-    """Case, accents and punctuation make no other word."""
-    return rf"regexp_extract_all(strip_accents(lower({text})), '[\pL\pN]+|\+')"
-
-
 # The latest word in force for each phrase and brand, as the vocabulary takes it.
 STANDING = f"""(
-    select *, {_folded("phrase")} as folded
+    select *, {macro_sql("title_phrase", "phrase")} as title_phrase
     from operator.words semi join {IN_FORCE} using (answer_id)
-    qualify word_id = max(word_id) over (partition by folded, brand)
+    qualify word_id = max(word_id) over (partition by title_phrase, brand)
 )"""
 
 
@@ -35,7 +31,7 @@ def standing_word(connection: Connection, word: Word) -> Taught | None:
     found = rows(
         connection,
         f"select phrase, role, brand, means, answer_id from {STANDING} "
-        f"where folded = {_folded('?')} and brand is not distinct from ?",
+        f"where title_phrase = {macro_sql('title_phrase', '?')} and brand is not distinct from ?",
         [word.phrase, word.brand],
     )
     return next((Taught(answer_id=row.pop("answer_id"), word=Word(**row)) for row in found), None)

@@ -5,6 +5,7 @@ from typing import Any
 
 from desk.answers import set_undone
 from desk.history import ANSWERS, IN_FORCE, PLACES_A_LISTING
+from warehouse._rules import macro_sql
 from warehouse.builds import last_build
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
@@ -37,6 +38,9 @@ _LATER = f"""
     order by later.answer_id desc
 """
 _LEFT_A_RACKET = "from operator.decisions where answer_id = $1 and scope = 'rest'"
+_UNDONE_WHEN_GIVEN = macro_sql(
+    "undone_answers", "(select recorded_at from operator.answers where answer_id = $1)"
+)
 # An earlier answer that says where one of its listings is, and has been undone or put back since.
 _CHANGED_SINCE = f"""
     select distinct earlier.answer_id, earlier.summary, earlier.is_undone
@@ -45,11 +49,7 @@ _CHANGED_SINCE = f"""
     join {ANSWERS} as earlier on placed.answer_id = earlier.answer_id
     where used.answer_id = $1 and used.use in ('moves', 'names')
         and placed.answer_id < $1 and placed.use in ('moves', 'places')
-        and earlier.is_undone != coalesce((
-            select arg_max(is_undone, undo_id) from operator.answer_undos
-            where answer_id = earlier.answer_id
-                and recorded_at <= (select recorded_at from operator.answers where answer_id = $1)
-        ), false)
+        and earlier.is_undone != (earlier.answer_id in ({_UNDONE_WHEN_GIVEN}))
     order by earlier.answer_id
 """
 # The same word, skip or merge given again, or the two merged rackets told apart.

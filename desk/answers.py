@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from warehouse import clock
+from warehouse._rules import macro_list
 from warehouse.connections import Connection, append, next_id, rows
 from warehouse.errors import PadelScoutError
 
-# Of these, only the latest on a listing holds.
-PLACING_VERDICTS = ("same", "new", "not_racket")
+PLACING_VERDICTS = macro_list("placing_verdicts")
 VERDICTS = (*PLACING_VERDICTS, "different", "rename")
 # The verdicts that each scope goes with. docs/desk.md says what the scopes mean.
 _SCOPES = {"listing": PLACING_VERDICTS, "racket": ("same",), "rest": ("same",)}

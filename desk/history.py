@@ -4,22 +4,16 @@ from typing import Any
 
 import duckdb
 
+from warehouse._rules import macro_sql, model_sql
 from warehouse.connections import Connection, rows
 
 # Each constant is a subquery, to stand after `from` or `join`.
-ANSWERS = """(
-    select answers.*, coalesce(undos.is_undone, false) as is_undone
-    from operator.answers
-    left join (
-        select answer_id, arg_max(is_undone, undo_id) as is_undone
-        from operator.answer_undos
-        group by answer_id
-    ) as undos using (answer_id)
-)"""
+ANSWERS = model_sql("stg_answers")
 IN_FORCE = f"(select answer_id from {ANSWERS} where not is_undone)"
-PLACES_A_LISTING = (
-    "verdict in ('same', 'new', 'not_racket') and coalesce(scope, 'listing') = 'listing'"
-)
+SKIPS = f"({macro_sql('in_force', 'skips')})"
+
+# A condition on a row of operator.decisions.
+PLACES_A_LISTING = macro_sql("places_a_listing", "verdict", "scope")
 
 # Other answers, such as a skip or a publisher, take effect at once.
 _NEEDS_BUILD = """answer_id in (
@@ -50,7 +44,7 @@ def pending_decisions(connection: Connection) -> list[dict[str, Any]]:
         connection,
         f"""
         select decisions.*, ours.racket_id, theirs.racket_id as other_racket_id
-        from operator.decisions
+        from (select *, {PLACES_A_LISTING} as places_a_listing from operator.decisions) as decisions
         semi join {IN_FORCE} using (answer_id)
         anti join identity.applied_answers using (answer_id)
         left join identity.resolutions as ours using (listing_id)

@@ -6,8 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from desk._categories import answered_categories
-from desk.answers import PLACING_VERDICTS
-from desk.history import IN_FORCE, pending_decisions
+from desk.history import SKIPS, pending_decisions
 from warehouse.connections import Connection, rows
 
 _QUESTIONS = """
@@ -23,7 +22,7 @@ _CANDIDATES = """
     semi join identity.questions using (question_id)
     order by position
 """
-_SKIPPED = f"select question_id from operator.skips semi join {IN_FORCE} using (answer_id)"
+_SKIPPED = f"select question_id from {SKIPS}"
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ class _Pending:
         for row in decisions:
             if row["scope"] == "racket":
                 self._merged.add(row["racket_id"])
-            elif row["verdict"] in PLACING_VERDICTS and row["scope"] != "rest":
+            elif row["places_a_listing"]:
                 self._placed.add(row["listing_id"])
             elif row["verdict"] == "different":
                 self._apart.add((row["listing_id"], row["other_racket_id"]))

@@ -13,6 +13,7 @@ from research.llm.failures import ModelError
 from research.pages import Page, normalise
 from research.search import Query, search
 from warehouse import clock
+from warehouse._rules import macro_sql
 from warehouse.connections import Connection, rows
 
 # At most this many searches are made in a pass: one for each kind of evidence that can be absent.
@@ -26,6 +27,22 @@ _TRIES_PER_PAGE = 2
 _PAGES_PER_HOST = 2
 _HOSTS_PER_QUERY = 12
 _ROLE_ORDER = ("maker", "tester", "reviewer", "shop", None)
+
+# The publishers who may speak of a racket. A maker speaks only of its own brands.
+_PUBLISHERS = """(
+    from gates.publishers
+    where role != 'other' and (role != 'maker' or list_contains(
+        list_transform(brands, lambda name: lower(name)),
+        (select lower(brand) from catalogue.rackets where racket_id = $racket_id)
+    ))
+)"""
+_ROLES = f"""
+    select found.host, list(publishers.role)
+    from (select unnest($hosts::varchar[]) as host) as found
+    inner join {_PUBLISHERS} as publishers
+        on {macro_sql("is_on_site", "found.host", "publishers.host")}
+    group by found.host
+"""
 
 
 def _read_known_pages(job: Job) -> list[Page]:
@@ -95,7 +112,9 @@ def find_pages(job: Job, number: int, gaps: Sequence[str], *, taken: int = 0) ->
         for name, query in _queries(job.run.racket_title, number, gaps, publishers).items()
     }
     found_by = {normalise(hit.url): query for query, hits in results.items() for hit in hits}
-    by_promise = sorted(found_by, key=lambda url: _ROLE_ORDER.index(_role(url, publishers)))
+    with job.workspace.read() as connection:
+        roles = _likely_roles(connection, job, list(found_by))
+    by_promise = sorted(found_by, key=lambda url: _ROLE_ORDER.index(roles[url]))
     unseen = [url for url in dict.fromkeys(leads + by_promise) if url not in before]
     pages = _read(job, unseen, wanted)
 
@@ -115,18 +134,15 @@ def find_pages(job: Job, number: int, gaps: Sequence[str], *, taken: int = 0) ->
 def hidden_by_outage(job: Job) -> str | None:
     """Says what could not be seen, if a fault that may pass hid every page or a registered one."""
     with job.workspace.read() as connection:
-        publishers, looked_at = _publishers(connection, job), _looked_at(connection, job)
+        looked_at = _looked_at(connection, job)
+        roles = _likely_roles(connection, job, [page["url"] for page in looked_at])
         # A URL that a model made up says nothing about the web.
         chosen = [url for n in (1, 2) for url in job.recall(connection, f"pages.{n}") or []]
-        chosen += [
-            url
-            for url in job.recall(connection, "pages.0") or []
-            if _role(url, publishers) != "shop"
-        ]
+        chosen += [url for url in job.recall(connection, "pages.0") or [] if roles.get(url) != "shop"]
     pages = [page for page in looked_at if page["url"] in chosen]
     is_blind = all(page["status"] != "read" for page in pages)
     for page in pages:
-        if MAY_PASS.fullmatch(page["cause"] or "") and (is_blind or _role(page["url"], publishers)):
+        if MAY_PASS.fullmatch(page["cause"] or "") and (is_blind or roles[page["url"]]):
             return f"{page['url']} could not be reached ({page['cause']})."
     return None
 
@@ -204,27 +220,16 @@ def _leads(connection: Connection, job: Job) -> list[str]:
 
 
 def _publishers(connection: Connection, job: Job) -> list[dict[str, Any]]:
-    """Those who may speak of this racket. The operator's own come first."""
-    return rows(
-        connection,
-        """
-        select host, role
-        from gates.publishers
-        where role != 'other' and (role != 'maker' or list_contains(
-            list_transform(brands, lambda name: lower(name)),
-            (select lower(brand) from catalogue.rackets where racket_id = ?)
-        ))
-        order by origin = 'seed', host
-        """,
-        [job.run.racket_id],
-    )
+    """The operator's own come first."""
+    query = f"select host, role from {_PUBLISHERS} order by origin = 'seed', host"
+    return rows(connection, query, {"racket_id": job.run.racket_id})
 
 
-def _role(url: str, publishers: list[dict[str, Any]]) -> str | None:
-    """A guess that only orders the reading. The source gate decides whose page it is."""
-    host = f".{_host(url)}"
-    roles = {one["role"] for one in publishers if host.endswith(f".{one['host']}")}
-    return next((role for role in _ROLE_ORDER if role in roles), None)
+def _likely_roles(connection: Connection, job: Job, urls: Sequence[str]) -> dict[str, str | None]:
+    """By URL, the best role on its site. It chooses what to read; the source gate judges it."""
+    parameters = {"racket_id": job.run.racket_id, "hosts": [_host(url) for url in urls]}
+    roles = dict(connection.execute(_ROLES, parameters).fetchall())
+    return {url: min(roles.get(_host(url), [None]), key=_ROLE_ORDER.index) for url in urls}
 
 
 def _host(url: str) -> str:

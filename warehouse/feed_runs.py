@@ -1,23 +1,13 @@
 """The feeds' runs as the record has them now, for readers that cannot wait for a build."""
 
-import re
+from warehouse._rules import macro_sql, model_sql
 
-from warehouse._project import PROJECT
+# Each constant is a subquery, to stand after `from`, `join` or `in`.
+VOIDED_IDS = f"({macro_sql('voided_runs')})"
+JUDGED_RUNS = f"({macro_sql('judged_runs')})"
 
-VOIDED_IDS = """(
-    select run_id from operator.run_voids group by run_id having arg_max(is_void, void_id)
-)"""
-
-
-def _staged() -> str:
-    """The SQL of `stg_runs`, which alone states the runs' order, with no clock to hide any."""
-    model = (PROJECT / "models" / "staging" / "stg_runs.sql").read_text(encoding="utf-8")
-    model = re.sub(r"\{\{ source\('(\w+)', '(\w+)'\) \}\}", r"\1.\2", model)
-    model = model.replace("{{ ref('stg_clock') }}", "(select timestamp 'infinity' as as_of)")
-    return re.sub(r"\{\{ config\(.*\) \}\}", "", model)
-
-
+_EVERY_RUN = model_sql("stg_runs", stg_clock="(select timestamp 'infinity' as as_of)")
 RUNS = f"""(
     select runs.*, observed_at, (observed_at, runs.looked_at, run_id) as place, is_void, is_good
-    from raw.runs as runs inner join ({_staged()}) as staged using (run_id)
+    from raw.runs as runs inner join {_EVERY_RUN} as staged using (run_id)
 )"""

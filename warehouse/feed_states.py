@@ -1,7 +1,7 @@
 """How each feed stands at this moment.
 
 `catalogue.feed_health` speaks as of the last build, and so goes quiet just when the daily job
-does. This reads the record against the real clock. A test holds the two to the same answer.
+does. This runs the same model on the record, with the real clock and today's settings.
 """
 
 from dataclasses import dataclass, replace
@@ -9,28 +9,51 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from warehouse import clock
+from warehouse._rules import model_sql
 from warehouse.connections import Connection, rows
-from warehouse.feed_runs import RUNS
 from warehouse.settings.feeds import FeedSettings
 from warehouse.workspace import Workspace
 
 TREND_DAYS = 14
 
+_HEALTH = model_sql("feed_health", stg_runs="runs_now", stg_feeds="feeds_now", stg_clock="clock_now")
 _RUNS = f"""
-select
-    retailer,
-    max(looked_at) as last_run_at,
-    arg_max_null(if(status = 'failed', message, null), (looked_at, run_id)) as failure,
-    max(observed_at) filter (is_good) as last_good_at,
-    max(observed_at) filter (is_good and status = 'landed') as last_changed_at,
-    arg_max(item_count, place) filter (is_good) as item_count,
-    list((datediff('day', observed_at, $now), item_count) order by place)
-        filter (is_good) as counts,
-    arg_max(sightings_run_id, place) filter (is_good) as sightings_run_id
-from {RUNS}
-where looked_at <= $now
-group by retailer
+with clock_now as (select $now::timestamp as as_of),
+
+runs_now as materialized {model_sql("stg_runs", stg_clock="clock_now")},
+
+feeds_now as (
+    select
+        unnest($retailers::varchar[]) as retailer,
+        unnest($silent_days::integer[]) as max_silent_days,
+        unnest($unchanged_days::integer[]) as max_unchanged_days,
+        null as retailer_name,
+        true as is_configured
+),
+
+details as (
+    select
+        retailer,
+        arg_max_null(if(status = 'failed', message, null), (looked_at, run_id)) as failure,
+        list((datediff('day', observed_at, $now), item_count) order by run_number)
+            filter (is_good) as counts,
+        arg_max(sightings_run_id, run_number) as sightings_run_id
+    from runs_now
+    group by retailer
+)
+
+from {_HEALTH} left join details using (retailer)
 """
+_OLD_PRICES = "Its newest prices date from {last_good_at:%Y-%m-%d}, so its offers are unconfirmed."
+# By `feed_health.unconfirmed_because`.
+_DOUBTS = {
+    "never_landed": "It has had no good run.",
+    "silent": _OLD_PRICES,
+    "old_date": _OLD_PRICES,
+    "unchanged": (
+        "It has not changed since {last_changed_at:%Y-%m-%d}, so its offers are unconfirmed."
+    ),
+}
 _UNSEEN = """
 select count(*) from raw.sightings
 inner join raw.runs on sightings.read_in_run_id = runs.run_id
@@ -56,13 +79,18 @@ class FeedState:
 
 
 def feed_states(workspace: Workspace, connection: Connection) -> list[FeedState]:
-    now = clock.now()
-    runs = {row["retailer"]: row for row in rows(connection, _RUNS, {"now": now})}
-    states = []
-    for key, feed in workspace.settings().feeds.items():
-        own = runs.get(key, {})
-        states.append(_with_unseen_pages(connection, _state(key, feed, own, now), feed, own, now))
-    return states
+    now, feeds = clock.now(), workspace.settings().feeds
+    parameters = {
+        "now": now,
+        "retailers": list(feeds),
+        "silent_days": [feed.max_silent_days for feed in feeds.values()],
+        "unchanged_days": [feed.max_unchanged_days for feed in feeds.values()],
+    }
+    runs = {row["retailer"]: row for row in rows(connection, _RUNS, parameters)}
+    return [
+        _with_unseen_pages(connection, _state(key, feed, runs[key]), feed, runs[key], now)
+        for key, feed in feeds.items()
+    ]
 
 
 def _with_unseen_pages(
@@ -86,10 +114,10 @@ def _with_unseen_pages(
     return replace(state, trouble=trouble, is_partly_read=True)
 
 
-def _state(key: str, feed: FeedSettings, runs: dict[str, Any], now: datetime) -> FeedState:
-    counts = dict(runs.get("counts") or [])
-    doubt = _doubt(feed, runs, now)
-    if not runs:
+def _state(key: str, feed: FeedSettings, runs: dict[str, Any]) -> FeedState:
+    counts = dict(runs["counts"] or [])
+    doubt = _DOUBTS[runs["unconfirmed_because"]].format(**runs) if runs["is_unconfirmed"] else None
+    if runs["last_run_at"] is None:
         trouble = f"It has never run. Run `padelscout ingest {key}`."
     elif runs["failure"]:
         trouble = f"{doubt or ''} Its last run failed: {runs['failure']}".strip()
@@ -101,21 +129,10 @@ def _state(key: str, feed: FeedSettings, runs: dict[str, Any], now: datetime) ->
     return FeedState(
         key,
         feed.name or key,
-        runs.get("last_run_at"),
-        runs.get("last_good_at"),
-        runs.get("item_count"),
+        runs["last_run_at"],
+        runs["last_good_at"],
+        runs["item_count"],
         [counts.get(days_ago) for days_ago in reversed(range(TREND_DAYS))],
-        doubt is not None,
+        runs["is_unconfirmed"],
         trouble,
     )
-
-
-def _doubt(feed: FeedSettings, runs: dict[str, Any], now: datetime) -> str | None:
-    good_at, changed_at = runs.get("last_good_at"), runs.get("last_changed_at")
-    if good_at is None:
-        return "It has had no good run."
-    if now - good_at > timedelta(days=feed.max_silent_days):
-        return f"Its newest prices date from {good_at:%Y-%m-%d}, so its offers are unconfirmed."
-    if changed_at and now - changed_at > timedelta(days=feed.max_unchanged_days):
-        return f"It has not changed since {changed_at:%Y-%m-%d}, so its offers are unconfirmed."
-    return None

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import jinja2
-
-from warehouse._project import PROJECT
+from warehouse._rules import render
 from warehouse.analyses import _relations
 from warehouse.connections import rows
 from warehouse.workspace import Workspace
@@ -37,9 +35,8 @@ def match_addresses(workspace: Workspace, addresses: Sequence[str]) -> dict[str,
     """Hold no connection meanwhile: a workspace without dbt's cache has to parse the project."""
     if not addresses:
         return {}
-    files = [*sorted(PROJECT.glob("macros/identity/*.sql")), Path(__file__).with_suffix(".sql")]
-    template = jinja2.Template("".join(file.read_text(encoding="utf-8") for file in files))
-    query = template.render(ref=_relations(workspace).__getitem__)
+    sql = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
+    query = render(sql, _relations(workspace).__getitem__)
     with workspace.read() as connection:
         found = rows(connection, query, {"addresses": list(addresses)})
     return {row["address"]: Match(**row) for row in found}

@@ -11,6 +11,7 @@ from desk.answers import record_rows
 from desk.evidence.naming import named_brand
 from research.addresses import FetchError, checked_url, host_of
 from research.pages import normalise
+from warehouse._rules import macro_sql
 from warehouse.connections import Connection, rows
 from warehouse.errors import PadelScoutError
 
@@ -23,6 +24,7 @@ ROLES = {
 }
 
 _LONGEST_NAME = 60
+_IS_ON_SITE = macro_sql("is_on_site", "?", "host")
 
 
 def register_publisher(
@@ -45,7 +47,7 @@ def register_publisher(
     # A new role for a known site, or for a part of one, must not make it a second family.
     known = rows(
         connection,
-        "select publisher, family from gates.publishers where ends_with('.' || ?, '.' || host) "
+        f"select publisher, family from gates.publishers where {_IS_ON_SITE} "
         "order by len(host) desc, path_prefix = ? desc",
         [host, path_prefix],
     )

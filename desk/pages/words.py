@@ -16,7 +16,7 @@ _PROPOSALS = f"""
     select *, count(*) over () as total
     from catalogue.word_proposals as proposals
     anti join {STANDING} as taught
-        on taught.folded = string_split(proposals.phrase, ' ')
+        on taught.title_phrase = proposals.phrase
         and (taught.brand is null or taught.brand = proposals.brand)
     order by listing_count desc, shop_count desc, phrase
     limit 25

@@ -11,11 +11,12 @@ from ingest._earnings.reading import Export, Hints, Transaction, read_export
 from ingest.findings import quoted
 from ingest.values import fold
 from warehouse import clock
+from warehouse._rules import macro_sql
 from warehouse.connections import Connection, append, next_id, rows
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
-_IN_FORCE = "import_id not in (select import_id from operator.earnings_undos)"
+_IN_FORCE = macro_sql("is_import_in_force", "import_id")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ anew for each mention, and `analyses` alone would read every stored page three t
     query_table(coalesce(getvariable('judged_claims'), '{{ ref('claims') }}'))
 {%- endmacro %}
 
-{# A judged claim's source, as a release shows it. #}
-{% macro quoted_source() -%}
-    struct_pack(publisher, url, quote, language, page_date, seen_on := cast(seen_at as date))
+{# The source of a row of `gates.claims`, as a release shows it. #}
+{% macro quoted_source(claim='accepted') -%}
+    struct_pack(
+        {{ claim }}.publisher, {{ claim }}.url, {{ claim }}.quote, {{ claim }}.language,
+        {{ claim }}.page_date, seen_on := cast({{ claim }}.seen_at as date)
+    )
 {%- endmacro %}

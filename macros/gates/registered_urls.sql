@@ -28,7 +28,7 @@
     from addresses
     left join {{ publishers or ref('publishers') }} as publishers
         on
-            ends_with('.' || addresses.host, '.' || publishers.host)
+            {{ is_on_site('addresses.host', 'publishers.host') }}
             and starts_with(addresses.path || '/', publishers.path_prefix || '/')
     qualify row_number() over (
         partition by addresses.url

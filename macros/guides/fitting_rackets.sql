@@ -54,9 +54,10 @@ rackets fit only for=children. As in the lists, `max` means "under": the sum its
         and (fit_terms.price < try_cast(wishes.budget.amount as double)) is not false
         and (
             wishes.weight.part = ''
-            or (
-                fit_terms.grams >= try_cast(wishes.weight.low as double)
-                and fit_terms.grams < try_cast(wishes.weight.high as double) + 1
-            )
+            or {{ is_in_weight_band(
+                'fit_terms.grams',
+                'try_cast(wishes.weight.low as double)',
+                'try_cast(wishes.weight.high as double)',
+            ) }}
         )
 {%- endmacro %}

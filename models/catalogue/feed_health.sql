@@ -31,12 +31,13 @@ feeds as (
         good_runs.last_good_at,
         good_runs.last_changed_at,
         good_runs.item_count,
-        clock.as_of - to_days(coalesce(feeds.max_silent_days, 0)) as silent_since,
         case
             when good_runs.last_good_at is null then 'never_landed'
             when not feeds.is_configured then 'removed'
-            when good_runs.last_answered_at < silent_since then 'silent'
-            when good_runs.last_good_at < silent_since then 'old_date'
+            when {{ silent_at('good_runs.last_answered_at', 'feeds.max_silent_days') }}
+                < clock.as_of then 'silent'
+            when {{ silent_at('good_runs.last_good_at', 'feeds.max_silent_days') }}
+                < clock.as_of then 'old_date'
             when good_runs.last_changed_at < clock.as_of - to_days(feeds.max_unchanged_days)
                 then 'unchanged'
         end as unconfirmed_because
@@ -47,6 +48,6 @@ feeds as (
 )
 
 select
-    * exclude (silent_since),
+    *,
     unconfirmed_because is not null as is_unconfirmed
 from feeds

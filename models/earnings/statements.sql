@@ -5,9 +5,7 @@ with imports as (
         min(import_id) over same_file as first_import_id,
         min(recorded_at) over same_file as first_recorded_at
     from {{ source('raw', 'earnings_imports') }}
-    where import_id not in (
-            select undos.import_id from {{ source('operator', 'earnings_undos') }} as undos
-        )
+    where {{ is_import_in_force('import_id') }}
     window same_file as (partition by content_hash)
 ),
 

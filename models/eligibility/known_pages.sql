@@ -30,7 +30,7 @@ makers_pages as materialized (
         regexp_replace(listed.slug, '\b(\d) (\d)\b', '\1.\2') as title,
         makers.brand as brand_hint
     from listed
-    inner join makers on ends_with('.' || listed.host, '.' || makers.host)
+    inner join makers on {{ is_on_site('listed.host', 'makers.host') }}
 ),
 
 slugs as (

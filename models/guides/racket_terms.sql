@@ -17,7 +17,7 @@ select
         as standing,
     audiences.audience = 'children' as is_for_children,
     best.price,
-    (weights.min_grams + weights.max_grams) / 2 as grams,
+    {{ middle_grams('weights.min_grams', 'weights.max_grams') }} as grams,
     list_filter(
         [
             'brand=' || {{ slug('rackets.brand', 'other') }},

@@ -1,15 +1,6 @@
 {{ config(materialized='quick_table') }}
 
--- warehouse/feed_runs.py runs this file between builds, so it uses only sources and the clock.
-with voids as (
-    select
-        run_id,
-        arg_max(is_void, void_id) as is_void
-    from {{ source('operator', 'run_voids') }}
-    group by run_id
-),
-
-formats as (
+with formats as (
     select
         retailer,
         arg_max(format, settings_id) = 'awin' as is_dated_by_rows
@@ -18,18 +9,8 @@ formats as (
 ),
 
 runs as (
-    select
-        runs.*,
-        -- A feed's own date wins, but a date in the future is a wrong clock.
-        least(runs.feed_dated_at, runs.looked_at) as dated_at,
-        -- A run that repeats a void one repeats its fault.
-        coalesce(own.is_void, false) or coalesce(repeated.is_void, false) as is_void,
-        runs.status != 'failed' and own.is_void is not true and repeated.is_void is not true
-            as is_good
-    from {{ source('raw', 'runs') }} as runs
-    left join voids as own on runs.run_id = own.run_id
-    left join voids as repeated on runs.sightings_run_id = repeated.run_id
-    where runs.looked_at <= (select as_of from {{ ref('stg_clock') }})
+    select * from ({{ judged_runs() }})
+    where looked_at <= (select clock.as_of from {{ ref('stg_clock') }} as clock)
 ),
 
 -- The good runs whose date is before that of an earlier look, each with the newest such look.

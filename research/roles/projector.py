@@ -1,7 +1,7 @@
 """Writes prose from accepted claims. It is given statements that SQL worded, and never a page."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -9,10 +9,13 @@ from pydantic.json_schema import SkipJsonSchema
 from research import drafts
 from research.llm.client import Model
 from research.llm.prompt import read_prompt
+from warehouse._sections import OFFERED_TO_A_MODEL, RETIRED
 
-_Section = Literal[
-    "glance", "suitability", "not_for", "strengths", "weaknesses", "construction", "scores", "maker"
-]
+if TYPE_CHECKING:
+    _Section = str
+else:
+    # No model is offered a retired section, but recorded replies hold it.
+    _Section = Literal[OFFERED_TO_A_MODEL] | SkipJsonSchema[Literal[RETIRED]]
 
 
 class Sentence(BaseModel):
@@ -21,8 +24,7 @@ class Sentence(BaseModel):
 
 
 class Block(BaseModel):
-    # No model is offered `on_court`, but recorded replies hold it.
-    section: _Section | SkipJsonSchema[Literal["on_court"]]
+    section: _Section
     sentences: list[Sentence] = Field(max_length=8)
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from storefront.release._lines import words_digest
 from storefront.release.documents import Analysis, load_releases
+from warehouse._rules import macro_sql
 from warehouse.connections import Connection, append, has_rows, next_id, rows
 from warehouse.errors import PadelScoutError
 from warehouse.judged_claims import claims_judged_once
@@ -65,15 +66,8 @@ def ready_analyses(connection: Connection) -> dict[str, Analysis]:
 
 def _passed_over(connection: Connection, ready: Mapping[str, Analysis]) -> set[str]:
     """The rackets whose research still says what it did when the operator passed over it."""
-    passes = connection.execute(
-        """
-        select racket_id, words_digest from operator.passed_over
-        where answer_id not in (
-            select answer_id from operator.answer_undos
-            group by answer_id having arg_max(is_undone, undo_id)
-        )
-        """
-    ).fetchall()
+    query = f"select racket_id, words_digest from ({macro_sql('in_force', 'passed_over')})"
+    passes = connection.execute(query).fetchall()
     return {key for key, seen in passes if key in ready and words_digest(ready[key]) == seen}
 
 

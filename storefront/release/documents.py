@@ -8,17 +8,15 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from storefront.catalogue import Specification, Statement
+from warehouse._rules import macro_list
+from warehouse._sections import ON_THE_PAGE
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
-# In the page's order. Only analyses of format 1 have `on_court`.
-SECTIONS = (
-    *("glance", "suitability", "not_for", "strengths", "weaknesses", "on_court"),
-    *("scores", "construction", "maker"),
-)
-_BANDS_BY_CAUTION = ("declared", "low", "medium", "high")
+SECTIONS = ON_THE_PAGE
+_BANDS_BY_CAUTION = macro_list("bands")
 _Document = TypeVar("_Document", bound=BaseModel)
 
 

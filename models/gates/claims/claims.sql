@@ -1,5 +1,3 @@
-{% set bands = "['low', 'medium', 'high']" %}
-
 with bindings as materialized (
     select * from {{ ref('claim_bindings') }}
 ),
@@ -90,7 +88,7 @@ conflicts as materialized (
             when bool_or(contradicts and registry_role = 'maker') then 'maker_disagrees'
             when bool_or(agrees and registry_role = 'maker') or not bool_or(contradicts) then null
             when claim_type = 'declared_specification'
-                and {{ voices('agrees') }} >= 2
+                and {{ voices('pairs', 'agrees') }} >= 2
                 and list_unique(list(family) filter (where contradicts)) < 2 then null
             else 'sources_disagree'
         end as conflict
@@ -104,8 +102,8 @@ ways_open as (
         ways.rule,
         ways.band,
         ways.min_families,
-        coalesce(list_position({{ bands }}, ways.band), 0) as rank,
-        {{ voices() }} as voice_count,
+        coalesce({{ band_rank('ways.band') }}, 0) as rank,
+        {{ voices('pairs') }} as voice_count,
         bool_and(pairs.is_only_hinted) as needs_second_voice
     from pairs
     inner join conflicts on pairs.other_id = conflicts.claim_id
@@ -219,8 +217,10 @@ select
     )) as reason,
     case
         when rules.verdict != 'accepted' then null
-        when list_position({{ bands }}, judged.opinion_confidence)
-            < list_position({{ bands }}, judged.band) then judged.opinion_confidence
+        -- A model's doubt may lower a band, though never to `declared`, which is the maker's own.
+        when judged.opinion_confidence != 'declared'
+            and {{ band_rank('judged.opinion_confidence') }} < {{ band_rank('judged.band') }}
+            then judged.opinion_confidence
         else judged.band
     end as band,
     judged.rule in ('identity_changed', 'withdrawn', 'expired') as is_lapsed,

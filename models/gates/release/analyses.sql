@@ -126,7 +126,7 @@ lone_words as (
         list(struct_pack(claims.claim_id, band := 'stated') order by claims.claim_id) as claims,
         struct_pack(
             claims.claim_type, claims.attribute, claims.value, band := 'stated', is_hedged := false,
-            sources := list_sort(list_distinct(list({{ quoted_source() }})))
+            sources := list_sort(list_distinct(list({{ quoted_source('claims') }})))
         ) as fact
     from {{ judged_claims() }} as claims
     anti join {{ ref('specifications') }} as shops

@@ -27,7 +27,7 @@ sides as (
             claim_type, attribute, value,
             band := if(is_accepted, arg_min(band, {{ band_rank('band') }}), 'disputed'),
             is_hedged := bool_or(is_hedged),
-            sources := list_sort(list_distinct(list({{ quoted_source() }})))
+            sources := list_sort(list_distinct(list({{ quoted_source('weighed') }})))
         ) as fact
     from weighed
     group by racket_id, claim_type, subject, level, attribute, value

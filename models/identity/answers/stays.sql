@@ -28,7 +28,7 @@ stays as (
 
 placings as (
     select * from decisions
-    where verdict in ('same', 'new', 'not_racket') and coalesce(scope, 'listing') = 'listing'
+    where {{ places_a_listing('verdict', 'scope') }}
     qualify row_number() over (partition by stay_id order by decision_id desc) = 1
 ),
 
