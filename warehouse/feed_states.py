@@ -16,7 +16,9 @@ from warehouse.workspace import Workspace
 
 TREND_DAYS = 14
 
-_HEALTH = model_sql("feed_health", stg_runs="runs_now", stg_feeds="feeds_now", stg_clock="clock_now")
+_HEALTH = model_sql(
+    "feed_health", stg_runs="runs_now", stg_feeds="feeds_now", stg_clock="clock_now"
+)
 _RUNS = f"""
 with clock_now as (select $now::timestamp as as_of),
 
