@@ -92,7 +92,8 @@ def undo(connection: Connection, answer_id: int) -> str:
     if _is_undone(connection, answer_id):
         raise PadelScoutError(f"Answer {answer_id} is undone already, perhaps in another tab.")
     later = rows(connection, _LATER, [answer_id])
-    # "Not that racket" would turn against the racket that the listing goes back to.
+    # A later "not that racket" blocks the undo too: it would apply to the racket that the listing
+    # returns to.
     resting = {"names", "parts"} if rows(connection, _LEFT_A_RACKET, [answer_id]) else {"names"}
     in_the_way = [
         row

@@ -152,13 +152,13 @@ def _recorded_entry(row: Cells) -> Entry:
 
 
 def _news(entries: list[Entry], recorded: list[Entry]) -> list[Entry]:
-    # Where listings were moved, each row means the rackets of its own time, so all of them count.
+    # If the file moves listings, keep every row: each refers to the rackets as they were then.
     if any(isinstance(entry, Decision) and entry.scope for entry in entries):
         unmatched = Counter(recorded)
         return [entry for entry in entries if not _take(unmatched, entry)]
     in_force = _latest(recorded)
     news = {entry for key, entry in _latest(entries).items() if in_force.get(key) != entry}
-    # A row that stands twice counts where it stands last.
+    # Of two equal rows in the file, keep the later.
     return [entry for entry in dict.fromkeys(reversed(entries)) if entry in news][::-1]
 
 

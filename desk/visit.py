@@ -130,7 +130,7 @@ class Visit:
 
     def _look_around(self, connection: Connection, needs_build: bool) -> None:
         self._build = last_build(connection)
-        # Whoever builds a few models by hand means to, so that only earns a warning.
+        # Only warn of a partial build: the user selected those models on purpose.
         if needs_build and self._build.state not in ("passed", "partial"):
             raise _UnbuiltError(self._build.trouble)
 
@@ -202,7 +202,7 @@ def _back_on_form(visit: Visit, reason: str) -> Response | None:
     for address in [stated] if stated else [path, path.rpartition("/")[0]] if sent else []:
         if page := _render_again(request, address, reason):
             filled = put_back(page, request.method, path, sent)
-            # If the form has gone, the page shows what took its place.
+            # If the form is no longer on the page, show the page as it is now.
             if filled or stated:
                 return HTMLResponse(filled or page, 400)
     return None

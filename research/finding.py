@@ -138,9 +138,8 @@ def hidden_by_outage(job: Job) -> str | None:
         roles = _likely_roles(connection, job, [page["url"] for page in looked_at])
         # A URL that a model made up says nothing about the web.
         chosen = [url for n in (1, 2) for url in job.recall(connection, f"pages.{n}") or []]
-        chosen += [
-            url for url in job.recall(connection, "pages.0") or [] if roles.get(url) != "shop"
-        ]
+        known = job.recall(connection, "pages.0") or []
+        chosen += [url for url in known if roles.get(url) != "shop"]
     pages = [page for page in looked_at if page["url"] in chosen]
     is_blind = all(page["status"] != "read" for page in pages)
     for page in pages:

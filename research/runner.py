@@ -103,7 +103,7 @@ def _write(job: Job, claims: list[Row]) -> Ending:
         return Ending("accepted", "Every sentence passed the rules and the evaluator.")
     if prose.verdict == "refused":
         return Ending("limited_evidence", f"The draft is quarantined. {prose.reason}")
-    # Silence is no pass, and it says nothing about the evidence either.
+    # A sentence that the evaluator skipped has not passed, but that is no fault of the evidence.
     return Ending("failed", "The evaluator did not judge every sentence.", "invalid_reply")
 
 
@@ -164,7 +164,7 @@ def _evaluate(job: Job, number: int, prose: Prose) -> Prose:
         step,
         job.run.racket_title,
         [(sentence["sentence_id"], sentence["premise"], sentence["text"]) for sentence in waiting],
-        # The first call judges every claim, and a second would only give chance another turn.
+        # Only the first call judges claims. Asking again would only add random refusals.
         _claims_to_evaluate(job) if number == 1 else [],
     )
 

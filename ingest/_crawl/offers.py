@@ -62,7 +62,7 @@ class OfferReader:
         source, regular = self._source(offer, charged)
         price = self._price(source)
         doubt = self.page.printed.doubt(price.cents)
-        # "From" is true of the cheapest variant.
+        # A "from" price is that of the cheapest variant.
         if doubt and not (has_others and doubt == "starting_price"):
             raise UnsureError(_DOUBTS[doubt])
         struck = [each for each in specifications if _price_type(each) in _LIST_PRICES]

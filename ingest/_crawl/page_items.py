@@ -40,7 +40,7 @@ def page_items(page: ShopPage, feed: FeedSettings) -> list[Item]:
             doubts.append(doubt)
     if own and not any(readings):
         raise doubts[0] if doubts else UnsureError("it states no price")
-    # A theme and its plug-ins may each state the product. The fullest speaks, if they agree.
+    # A theme and its plug-ins may each state the product. If they agree, use the fullest.
     fullest = max(readings, key=lambda items: (len(items), sum(map(len, items))), default=[])
     if any(not _prices(items) <= _prices(fullest) for items in readings):
         raise UnsureError("its blocks of markup give different prices")

@@ -109,7 +109,7 @@ def _items(crawl: Crawl) -> Iterator[tuple[Look, Item]]:
     languages: dict[object, str | None] = {}
     speakers: dict[object, Look] = {}
     for look, item in stated:
-        # The sitemap's first language speaks, so that a product keeps its title.
+        # Use the sitemap's first language, so that a product keeps its title from run to run.
         if languages.setdefault(_product(item)[:2], look.language) == look.language:
             other = speakers.setdefault(_product(item), look)
             speakers[_product(item)] = max(other, look, key=_authority)

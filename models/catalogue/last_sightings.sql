@@ -12,7 +12,7 @@ with listings as (
     inner join {{ ref('item_parts') }} as parts on listings.item_id = parts.item_id
 ),
 
--- A run that was refused, or filed as an old one, may have been right. Only a newer one can tell.
+-- Items that a refused or out-of-date run contradicted stay in doubt until a newer run lands.
 contradicted as (
     select distinct contradictions.item_id
     from {{ source('raw', 'contradictions') }} as contradictions

@@ -6,7 +6,7 @@ with runs as (
         run_number,
         observed_at,
         cast(observed_at as date) as day,
-        -- A day's last good run speaks for it.
+        -- Each day takes the prices of its last good run.
         (lead(day) over in_order is distinct from day) as speaks_for_day,
         -- This rises by more than one wherever a day has no good run.
         run_number + (day - date '1970-01-01')

@@ -76,13 +76,14 @@ select
     first_seen_at,
     case
         when contradicts_itself then 'listings_contradict'
-        -- A new name can tell two namesakes apart, and can also make two.
+        -- A rename can settle an ambiguity, and can also give two rackets the same name.
         when count(unchanged_key) over (partition by brand, unchanged_key, model_year) > 1
             or count(*) over (partition by lower(racket_title)) > 1
             then 'has_namesake'
     end as ambiguity,
     ambiguity is not null as is_ambiguous,
-    -- Neither the name nor a year that another feed lends is in it, or research would lapse.
+    -- The fingerprint leaves out the name and any year from another feed, so that a change in
+    -- either does not make research lapse.
     md5(concat_ws('|', model_key, trusted_year)) as identity_fingerprint,
     players,
     list_filter(spellings, lambda spelling: lower(spelling) != lower(name)) as aliases

@@ -35,7 +35,7 @@ stated as (
 compared as (
     select
         *,
-        -- Sales are seldom reopened, so "pending" must prove that it is the later word.
+        -- Sales are seldom reopened, so "pending" wins only if its export is known to be later.
         coalesce(
             status = 'pending'
             and exported_after <= max(exported_before) filter (where is_settled) over sale
@@ -57,7 +57,8 @@ select
             is_overtaken asc,
             if(is_dated_by_network, changed_at, null) desc,
             exported_after desc,
-            -- Between exports that nothing else orders, a return is likelier than a reprieve.
+            -- Where the exports' order is unknown, "declined" wins: a return is likelier than its
+            -- reversal.
             status = 'declined' desc,
             first_import_id desc,
             import_id desc

@@ -29,7 +29,7 @@ shares as (
         settings.total_weight,
         signals.live_offers / settings.weights['full_offers'] as offers_share,
         signals.covered_days / settings.weights['full_history_days'] as history_share,
-        -- Unknown demand is neither none nor plenty.
+        -- Unknown demand gets a middling score.
         coalesce(ln(1 + demand.views) / ln(1 + settings.weights['full_views']), 0.5)
             as demand_share,
         case choices.priority when 'high' then 1 when 'low' then 0 else 0.5 end as priority_share,

@@ -75,7 +75,7 @@ sides as (
     select
         side_id,
         any_value(racket_id) as racket_id,
-        -- The oldest trusted listing speaks for the others.
+        -- The oldest trusted listing represents the group.
         first(
             struct_pack(
                 title, brand, model_words, defining_words, generations, variants, colours,

@@ -38,7 +38,7 @@ class _ClaimJudgement(BaseModel):
 
 
 class Judgements(BaseModel):
-    # The claim gate has accepted a claim already, so silence leaves it standing.
+    # The claim gate has accepted these claims already, so one that the reply omits stays accepted.
     claims: list[_ClaimJudgement] = Field(default_factory=list, max_length=_MOST_CLAIMS)
     judgements: list[Judgement] = Field(max_length=64)
 

@@ -10,7 +10,7 @@ from warehouse.connections import Connection, rows
 REPORTED = "reported"
 NEVER_READ = "never read"
 
-# Of several items for one page, the one that got furthest tells its story.
+# Of several items for one page, report the one that passed the most rules.
 _FURTHEST = f"""
 with until_then as (
     {RUN_ITEMS}

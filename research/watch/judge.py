@@ -50,7 +50,7 @@ def judge(model: Model, changes: Sequence[dict[str, Any]]) -> Ruling:
     try:
         for step, batch in enumerate(batches, start=1):
             reply = model.ask(f"judge {step}", PROMPT, _question(batch))
-            # If it answers twice for one change, the answer that hides nothing stands.
+            # If the model answers twice for one change, keep the answer that says it matters.
             for one in sorted(reply.judgements, key=lambda one: one.matters):
                 if 1 <= one.number <= len(batch):
                     why = normalise(one.why)[:_MAX_WHY_LENGTH]

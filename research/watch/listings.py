@@ -108,7 +108,7 @@ READERS: dict[str, Callable[[Fetcher, str], Listing]] = {
 def _feed_entry(entry: Any, base: str) -> Entry:
     def moment(name: str) -> datetime | None:
         with suppress(TypeError, ValueError):
-            # Asked in its own way, the library answers a missing date with another.
+            # Bypass feedparser's own lookup, which replaces a missing date with another field's.
             return datetime(*dict.get(entry, name, ())[:6])
         return None
 

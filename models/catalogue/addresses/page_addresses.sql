@@ -27,7 +27,7 @@ followed as (
     left join placed as founders on published.founder_listing_id = founders.listing_id
 ),
 
--- Unless the founder has left, and the racket that the address names is still there.
+-- The exception: the founding listing has left, and the racket that the address names still exists.
 left_behind as (
     select
         followed.path,

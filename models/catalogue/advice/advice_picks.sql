@@ -45,7 +45,7 @@ totals as (
     group by racket_id, question, answer
 ),
 
--- Silence does not make a racket fit: what is stated must speak for the level and style asked for.
+-- Unknown values earn nothing: a stated value must support the level and the style asked for.
 fits as materialized (
     select
         offered.racket_id,

@@ -101,7 +101,8 @@ leaping as (
     qualify not is_believed
 ),
 
--- A feed with no past for the racket makes no leap, though it repeats its shop's other feed's.
+-- A feed that is new to the racket has no leap of its own, even where it repeats a leap in its
+-- shop's other feed.
 echoes as (
     select distinct steps.step_id
     from steps
@@ -118,7 +119,8 @@ echoes as (
         and not steps.is_confirmed
 ),
 
--- A doubt spreads to the like prices of its stretch, which no other shop may have been there for.
+-- A doubt also covers the similar prices of its stretch, as no other shop may have had a price on
+-- their days.
 judged as (
     select
         steps.step_id,

@@ -46,7 +46,7 @@ steps as materialized (
 
 -- A price is held against the last one that was believed, so each round takes a shop's next level.
 rounds as (
-    -- Of the prices that a shop starts with, the highest stands in for a past.
+    -- A shop's first prices have no earlier one, so they are compared with the highest of them.
     select
         steps.* replace (0 as level_number, 0 as last_run_number),
         cast(null as struct(price decimal(12, 2), is_unlikely boolean)) as past,

@@ -112,7 +112,8 @@ select
     steps.last_run_number,
     steps.first_day,
     steps.ended_on,
-    -- While a shop shows a wild price, its last sound one still speaks for it.
+    -- While a shop shows an implausible price, other shops are compared with its last plausible
+    -- one.
     greatest(steps.last_day, least(
         lead(if(steps.can_confirm, steps.first_day, null) ignore nulls) over story - 1,
         if(steps.can_confirm, steps.last_day + rules.memory_days, steps.ended_on - 1),

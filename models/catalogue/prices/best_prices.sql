@@ -10,7 +10,8 @@ markets as (
             when shop_count > 1 then 'several_shops'
             when shop_count = 1 then 'one_shop'
             when bool_or(reason = 'price_in_doubt') then 'price_in_doubt'
-            -- A shop that we cannot see may have it, so it is not known to be sold out.
+            -- A shop whose feed is unconfirmed may have it in stock, so it is not known to be sold
+            -- out.
             when bool_or(reason in ('unconfirmed', 'contradicted')) then 'unconfirmed'
             when bool_or(reason = 'sold_out') then 'sold_out'
             else 'ended'

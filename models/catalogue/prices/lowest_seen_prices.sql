@@ -1,4 +1,4 @@
--- Too few days make no verdict, but what they held is still worth telling.
+-- With too few days for a verdict, the page can still give the lowest price seen.
 with spans as (
     select
         spans.racket_id,

@@ -133,7 +133,7 @@ select
         when comparisons.racket_id is null then 'too_early'
         when best.price * 100 >= comparisons.usual_shipped_price * (100 + rules.min_change_percent)
             then 'above_usual'
-        -- Good news must hold with shipping and without it.
+        -- Call a price low only if it is low both with shipping and without.
         when
             best.price * 100 > least(comparisons.usual_price, comparisons.usual_shipped_price)
             * (100 - rules.min_change_percent)

@@ -22,7 +22,8 @@ stated as (
         and is_about_racket != 'no'
         and ({{ mention_fault('mentions.mention') }}) is null
         and {{ is_plausible('mentions.mention.value', 'allowed') }}
-        -- Whatever a publisher is not yet known to be, its word is kept for the day that it is.
+        -- Propose every claim of an unregistered publisher, so that they count once it is
+        -- registered.
         and (mentions.family is null or mentions.registry_role in allowed.granted_roles)
     qualify row_number() over (
             partition by

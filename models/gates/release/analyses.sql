@@ -1,12 +1,5 @@
 with facts as materialized (
-    select
-        racket_id,
-        claim_id,
-        cast(claim_ids as varchar[]) as cited_ids,
-        claims,
-        is_from_maker,
-        struct_pack(claim_type, attribute, value, band, is_hedged, sources) as fact
-    from {{ ref('citable_claims') }}
+    select * from {{ ref('release_facts') }}
 ),
 
 runs as (
@@ -92,73 +85,12 @@ makers_words as (
     group by facts.racket_id
 ),
 
-attested as (
-    select * from facts
-    where fact.claim_type in ('declared_specification', 'measured_specification')
-        and fact.band in ('high', 'medium')
-        and not fact.is_hedged
-),
-
--- Of carbon and 12K carbon, which do not disagree, the better attested, and then the finer. Weights
--- that agree are one fact, with all of their sources. Each measurement is of another sample.
-verified as (
-    select
-        racket_id,
-        claim_id,
-        (fact.claim_type, fact.attribute) = ('declared_specification', 'weight') as is_weight,
-        if(is_weight, flatten(list(claims) over same), claims) as claims,
-        struct_update(fact, sources := if(
-            is_weight, list_sort(flatten(list(fact.sources) over same)), fact.sources
-        )) as fact
-    from attested
-    window same as (partition by racket_id, fact.claim_type, fact.attribute)
-    qualify row_number() over (
-            same order by
-                fact.band = 'high' desc, is_from_maker desc, length(fact.value) desc, claim_id
-        ) = 1 or attested.fact.claim_type = 'measured_specification'
-),
-
--- What one family alone says, where no feed says anything and nothing is verified.
-lone_words as (
-    select
-        claims.racket_id,
-        claims.attribute,
-        list(struct_pack(claims.claim_id, band := 'stated') order by claims.claim_id) as claims,
-        struct_pack(
-            claims.claim_type, claims.attribute, claims.value, band := 'stated', is_hedged := false,
-            sources := list_sort(list_distinct(list({{ quoted_source('claims') }})))
-        ) as fact
-    from {{ judged_claims() }} as claims
-    anti join {{ ref('specifications') }} as shops
-        on claims.racket_id = shops.racket_id and claims.attribute = shops.attribute
-    anti join attested
-        on claims.racket_id = attested.racket_id
-            and claims.claim_type = attested.fact.claim_type
-            and claims.attribute = attested.fact.attribute
-    where claims.rule = 'one_family' and not claims.is_hedged
-    group by claims.racket_id, claims.claim_type, claims.attribute, claims.value
-    qualify row_number() over (
-            partition by claims.racket_id, claims.attribute
-            order by length(claims.value) desc, claims.value asc
-        ) = 1
-),
-
 stated as (
-    select
-        racket_id,
-        list(fact order by attribute) as facts,
-        flatten(list(claims)) as claims
-    from lone_words
-    group by racket_id
+    select * from {{ ref('stated_specifications') }}
 ),
 
 specifications as (
-    select
-        racket_id,
-        list(fact order by fact.claim_type, fact.attribute, claim_id) as facts,
-        flatten(list(claims)) as claims
-    from verified
-    group by racket_id
+    select * from {{ ref('verified_specifications') }}
 ),
 
 shown as materialized (

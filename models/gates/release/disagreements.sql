@@ -32,7 +32,7 @@ sides as (
     from weighed
     group by racket_id, claim_type, subject, level, attribute, value
     window same as (partition by racket_id, claim_type, subject, level)
-    -- Those who stand behind the accepted value are not also set against it.
+    -- Drop a side whose families all support the accepted value as well.
     qualify is_accepted or list_has_all(
             flatten(list(families) filter (where is_accepted) over same), families
         ) is not true

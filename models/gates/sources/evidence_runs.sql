@@ -21,7 +21,8 @@ select
     end as lapse
 from runs
 left join {{ ref('rackets') }} as rackets on runs.racket_id = rackets.racket_id
--- Every gate starts here, so whoever sets one of these pays for those rackets' pages alone.
+-- Every gate starts from this view, so setting one of these variables limits all of them to those
+-- rackets, which is much quicker than filtering their results.
 where
     coalesce(runs.racket_id = getvariable('gated_racket_id'), true)
     and coalesce(list_contains(getvariable('gated_racket_ids'), runs.racket_id), true)

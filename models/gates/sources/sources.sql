@@ -1,136 +1,16 @@
-{% set most_occurrences = 20 %}
 {% set search_page = '[?&](q|s|query|search|keywords?|term|text)='
     ~ '|/(search|buscar|recherche|suche|cerca)\\b' %}
 
 with pages as materialized (
-    select
-        *,
-        -- A different title would be an error page, or a wall, at the same address.
-        arg_max(text_hash, observation_id) over (
-            partition by racket_id, lane, final_url, title, status, lapse
-        ) as latest_hash
-    from {{ ref('observed_pages') }}
-),
-
-later_texts as (
-    select * from {{ source('research', 'texts') }}
-    where text_hash in (select nullif(pages.latest_hash, pages.text_hash) from pages)
-),
-
--- A quote is one line, and may run across the lines of a page.
-texts as (
-    select
-        pages.observation_id,
-        pages.title || ' ' || replace(texts.text, chr(10), ' ') as whole,
-        replace(texts.aside_text, chr(10), ' ') as aside_text,
-        replace(texts.hidden_text, chr(10), ' ') as hidden_text,
-        pages.title || ' ' || replace(latest.text, chr(10), ' ') as latest_whole,
-        readings.sentence_starts
-    from pages
-    inner join {{ source('research', 'texts') }} as texts on pages.text_hash = texts.text_hash
-    left join later_texts as latest
-        on nullif(pages.latest_hash, pages.text_hash) = latest.text_hash
-    left join {{ ref('page_readings') }} as readings on pages.reading_id = readings.reading_id
-),
-
-cut as (
-    select
-        proposed.source_id,
-        proposed.observation_id,
-        proposed.quote,
-        proposed.opinion_role,
-        proposed.opinion_is_reprint,
-        texts.whole,
-        texts.sentence_starts,
-        list_transform(
-            string_split(texts.whole, nullif(proposed.quote, '')), lambda gap: length(gap)
-        ) as gaps,
-        contains(texts.aside_text, proposed.quote) as is_in_aside,
-        contains(texts.hidden_text, proposed.quote) as is_hidden,
-        not contains(texts.latest_whole, proposed.quote) as is_superseded
-    from {{ source('research', 'sources') }} as proposed
-    inner join texts on proposed.observation_id = texts.observation_id
-),
-
-placed as (
-    select
-        *,
-        if(len(gaps) > 1, gaps[1], null) as starts_at,
-        starts_at + length(quote) as ends_at,
-        list_filter(sentence_starts, lambda start: start <= starts_at)[-1] as opens_at,
-        coalesce(
-            list_filter(sentence_starts, lambda start: start >= ends_at)[1],
-            list_sum(gaps) + (len(gaps) - 1) * length(quote)
-        ) as closes_at
-    from cut
+    select * from {{ ref('source_pages') }}
 ),
 
 quoted as materialized (
-    select
-        * exclude (whole, sentence_starts, gaps, opens_at, closes_at),
-        list_transform(
-            range(1, least(len(gaps), {{ most_occurrences }} + 1)),
-            lambda nth: list_sum(gaps[:nth]) + (nth - 1) * length(quote)
-        ) as quote_starts,
-        -- The whole sentences round the quote.
-        case
-            when starts_at is null then null
-            when opens_at is null or (opens_at = starts_at and closes_at <= ends_at + 1) then quote
-            else trim(substring(whole, opens_at + 1, cast(closes_at - opens_at as bigint)))
-        end as context
-    from placed
-),
-
-passages as (
-    select
-        pages.observation_id,
-        pages.racket_id,
-        pages.family,
-        -- The maker's page is the original, and then the earliest.
-        row_number() over (
-            order by
-                pages.family is null, pages.registry_role != 'maker',
-                coalesce(pages.page_date, cast(pages.seen_at as date)), pages.observation_id
-        ) as standing,
-        readings.passages
-    from pages
-    inner join {{ ref('page_readings') }} as readings on pages.reading_id = readings.reading_id
-    where pages.lapse is null
-),
-
-each_passage as materialized (
-    select
-        observation_id,
-        hash(racket_id) as racket,
-        if(family is null, null, hash(family)) as family,
-        standing,
-        len(passages) as passage_count,
-        unnest(passages, recursive := true)  -- noqa: AL03
-    from passages
-),
-
-originals as (
-    select
-        racket,
-        fingerprint,
-        arg_min_null(family, standing) as family
-    from each_passage
-    group by racket, fingerprint
-    having count(*) > 1
+    select * from {{ ref('placed_quotes') }}
 ),
 
 copies as (
-    select
-        each_passage.observation_id,
-        list([each_passage.starts_at, each_passage.ends_at]) as copied_spans,
-        count(*) * 2 > any_value(each_passage.passage_count) as is_mostly_copied
-    from each_passage
-    inner join originals
-        on
-            each_passage.racket = originals.racket
-            and each_passage.fingerprint = originals.fingerprint
-            and each_passage.family != originals.family
-    group by each_passage.observation_id
+    select * from {{ ref('copied_pages') }}
 ),
 
 located as (

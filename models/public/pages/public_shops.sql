@@ -63,7 +63,7 @@ shelves as (
         best.shop_count > 1 as is_shared,
         min(offers.price) as price,
         arg_min_null(offers.shipping, (offers.price, offers.listing_id)) as shipping,
-        -- Between equal offers the best is chosen by lot, which is no merit of a shop's.
+        -- The best of equal offers is arbitrary, so a tie counts as no shop's win.
         bool_or(
             offers.is_counted and offers.price = best.price
             and offers.shipping is not distinct from best.shipping

@@ -1,0 +1,17 @@
+models:
+  - name: release_facts
+    description: >
+      One row per citable fact, in the shape that a release stores.
+
+  - name: attested_facts
+    description: >
+      One row per citable specification that is unhedged, and of medium or high confidence.
+
+  - name: verified_specifications
+    description: >
+      One row per racket that has an attested specification, with the one fact that is shown for
+      each attribute, and every measurement.
+
+  - name: stated_specifications
+    description: >
+      One row per racket for which one family alone gives a specification that is otherwise unknown.
