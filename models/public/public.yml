@@ -162,6 +162,7 @@ models:
         description: >-
           The shop's price before shipping. Of several listings, the lowest that could be bought.
       - {name: state, data_type: varchar, description: "`buyable`, `sold_out` or `price_in_doubt`."}
+      - {name: shop_id, data_type: varchar, description: '{{ doc("shop_id") }}'}
 
   - name: public_price_drops
     description: >

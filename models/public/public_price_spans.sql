@@ -85,6 +85,7 @@ select
     spans.first_day,
     spans.last_day,
     spans.price,
-    ['buyable', 'sold_out', 'price_in_doubt'][spans.standing] as state
+    ['buyable', 'sold_out', 'price_in_doubt'][spans.standing] as state,
+    spans.shop_id
 from spans
 inner join shelves on spans.racket_id = shelves.racket_id and spans.shop_id = shelves.shop_id

@@ -25,14 +25,23 @@ stated as (
     group by racket_id
 ),
 
--- The longest first, so that Fire Red is one colour.
+colours as (
+    select distinct means as colour
+    from {{ ref('vocabulary') }}
+    where role = 'colour'
+),
+
+-- The longest first, so that Fire Red is one colour. DuckDB compiles the pattern for each racket,
+-- so it holds only the colours in that racket's name.
 colour_words as (
-    select string_agg(regexp_escape(colour), '|' order by -length(colour), colour) as pattern
-    from (
-        select distinct means as colour
-        from {{ ref('vocabulary') }}
-        where role = 'colour'
-    ) as colours
+    select
+        rackets.racket_id,
+        string_agg(
+            regexp_escape(colours.colour), '|' order by -length(colours.colour), colours.colour
+        ) as pattern
+    from {{ ref('rackets') }} as rackets
+    inner join colours on contains(lower(rackets.name), lower(colours.colour))
+    group by rackets.racket_id
 ),
 
 likenesses as (
@@ -103,7 +112,6 @@ select
     coalesce(specifications.specifications, []) as specifications,
     coalesce(likenesses.similar_rackets, []) as similar_rackets
 from {{ ref('rackets') }} as rackets
-cross join colour_words
 inner join {{ ref('page_addresses') }} as addresses
     on rackets.racket_id = addresses.racket_id
         and addresses.kind = 'racket'
@@ -115,6 +123,7 @@ inner join {{ ref('racket_audiences') }} as audiences on rackets.racket_id = aud
 inner join {{ ref('racket_profiles') }} as profiles on rackets.racket_id = profiles.racket_id
 left join {{ ref('lowest_seen_prices') }} as lowest_seen
     on rackets.racket_id = lowest_seen.racket_id
+left join colour_words on rackets.racket_id = colour_words.racket_id
 left join specifications on rackets.racket_id = specifications.racket_id
 left join stated on rackets.racket_id = stated.racket_id
 left join likenesses on rackets.racket_id = likenesses.racket_id

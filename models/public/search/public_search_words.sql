@@ -101,7 +101,7 @@ select distinct
     attribute,
     value as means
 from judged
-union all
+union distinct
 select
     phrase,
     role,
