@@ -1,8 +1,7 @@
 """Read pages as they land, with the words and the catalogue of the last build."""
 
 from ingest._reader import stored
-from warehouse._appending import append
-from warehouse.connections import Connection
+from warehouse.connections import Connection, append
 
 _UNREAD = "from reading.page_texts anti join reading.page_readings using (reading_id)"
 _HAS_NEW_NAMES = """

@@ -7,8 +7,7 @@ from typing import Any
 from ingest._reader import stored
 from ingest._reader.reader import Reader
 from research.watch._faults import write_each
-from warehouse._appending import append
-from warehouse.connections import Connection, rows
+from warehouse.connections import Connection, append, rows
 from warehouse.workspace import Workspace
 
 

@@ -9,9 +9,8 @@ from research.watch.fetching import Round
 from research.watch.judge import Ruling, judge
 from research.watch.record import Run
 from warehouse import clock
-from warehouse._appending import append
 from warehouse.builds import last_build
-from warehouse.connections import Connection, rows
+from warehouse.connections import Connection, append, rows
 from warehouse.errors import PadelScoutError
 from warehouse.settings.watch import CATALOGUE
 from warehouse.workspace import Workspace

@@ -12,8 +12,7 @@ from research.pages import Page
 from research.watch._listed_pages import PageMemory
 from research.watch.keys import page_key, part_key
 from research.watch.listings import Listing
-from warehouse._appending import append
-from warehouse.connections import Connection, rows
+from warehouse.connections import Connection, append, rows
 from warehouse.errors import PadelScoutError
 from warehouse.settings import Settings
 from warehouse.settings.watch import InputSettings, WatchSettings
