@@ -8,13 +8,13 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 
 import polars as pl
 
 from ingest import limits
+from ingest._garbled import ungarbled
 
 ROWS = 5_000
 CHARACTERS = 4_000_000
@@ -36,9 +36,7 @@ _CODE = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOTAL
 
 def tidy(text: str) -> str:
     """One line of plain text, without markup, control codes or the scars of a wrong encoding."""
-    if "Ã" in text or "Â" in text or "â€" in text:
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode("utf-8")
+    text = ungarbled(text)
     if "<" in text:
         text = re.sub(_TAG, " ", _CODE.sub(" ", text))
     if "&" in text:

@@ -59,6 +59,8 @@ class Findings:
     left_blank: dict[str, Tally] = field(default_factory=dict)
     # How many of the items that stay have no link.
     _without_link: int = 0
+    # The encodings other than UTF-8 in which the feed was read.
+    _encodings: set[str] = field(default_factory=set)
 
     def put_aside(self, rule: str, count: int, examples: Iterable[str]) -> None:
         self.set_aside.setdefault(rule, Tally()).add(count, examples)
@@ -76,7 +78,11 @@ class Findings:
             for name, tally in self.left_blank.items()
         ]
         unlinked = f"{self._without_link:,} kept with no link to the shop (check columns.url)"
-        return set_aside + left_blank + ([unlinked] if self._without_link else [])
+        encodings = [
+            f"Read as {name}, not UTF-8 (if accents look wrong, set encoding)"
+            for name in sorted(self._encodings)
+        ]
+        return set_aside + left_blank + ([unlinked] if self._without_link else []) + encodings
 
 
 def _loss(name: str) -> str:

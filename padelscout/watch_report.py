@@ -8,6 +8,7 @@ from ingest.tables import read_rows
 from padelscout.terminal import say
 from research.watch.digest import Change, Digest
 from research.watch.hand_check import REPORTED, HandCheck
+from warehouse._text import decode_anyhow
 from warehouse.errors import PadelScoutError
 from warehouse.notifications import notify
 from warehouse.settings import Settings
@@ -41,8 +42,7 @@ def send_digest(settings: Settings, digest: Digest, previous: Digest | None) -> 
 def read_urls(file: Path) -> list[str]:
     """A URL a line, or any table with a column named url."""
     body = file.read_bytes()
-    is_utf16 = body.startswith((b"\xff\xfe", b"\xfe\xff"))
-    lines = body.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace").splitlines()
+    lines = decode_anyhow(body).splitlines()
     cells = [
         (number, re.sub(r'^"|"?[,;]*$', "", line.split()[0]))
         for number, line in enumerate(lines, start=1)

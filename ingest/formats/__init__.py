@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from ingest.bodies import Body
-from ingest.decoding import opening
+from ingest.decoding import _unusual_encoding, opening
 from ingest.errors import FeedError
 from ingest.findings import Findings
 from ingest.formats import _detection, _nested, _pages, _woocommerce, awin, google, shopify, table
@@ -26,6 +26,10 @@ _WHOLE_SHOP_READERS = {"woocommerce": _woocommerce.read, "pages": _pages.read}
 
 
 def read(bodies: Sequence[Body], feed: FeedSettings, findings: Findings) -> Iterator[pl.DataFrame]:
+    # A crawl's body is our own account of its pages.
+    for body in bodies if feed.format != "pages" else ():
+        if name := _unusual_encoding(body, feed.encoding):
+            findings._encodings.add(name)
     if feed.format in _WHOLE_SHOP_READERS:
         yield from _WHOLE_SHOP_READERS[feed.format](bodies, feed, findings)
         return
