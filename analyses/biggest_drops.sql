@@ -8,10 +8,9 @@ select
     round(100 * drops.drop_share, 1) as drop_percent
 from {{ ref('price_drops') }} as drops
 inner join {{ ref('rackets') }} as rackets on drops.racket_id = rackets.racket_id
-cross join {{ ref('stg_clock') }} as clock
 where
     drops.is_current
-    and drops.day > cast(clock.as_of as date) - cast({{ parameter('days', 7) }} as integer)
+    and {{ in_scope('drops.racket_id', 'drops.retailer', 'drops.day', parameter('days', 7)) }}
 qualify row_number() over (
         partition by drops.racket_id order by drops.drop_share desc, drops.day desc
     ) = 1

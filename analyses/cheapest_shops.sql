@@ -7,10 +7,9 @@ with shop_prices as (
         prices.shop_id as retailer,
         min(prices.price) as price
     from {{ ref('daily_prices') }} as prices
-    cross join {{ ref('stg_clock') }} as clock
     where
-        prices.day > cast(clock.as_of as date) - cast({{ parameter('days', 90) }} as integer)
-        and prices.is_buyable
+        prices.is_buyable
+        and {{ in_scope('prices.racket_id', day='prices.day', days=parameter('days', 90)) }}
     group by prices.day, prices.racket_id, prices.shop_id
 ),
 
@@ -33,5 +32,10 @@ select
     round(100 * wins / count(*), 1) as win_percent,
     round(100 * median(price / best_price - 1), 1) as median_percent_over_best
 from contests
+-- A shop is chosen only now, so that its rivals stay in each contest.
+where retailer in (
+        select feeds.shop_id from {{ ref('stg_feeds') }} as feeds
+        where {{ in_scope(retailer='feeds.retailer') }}
+    )
 group by retailer
 order by win_percent desc, retailer asc

@@ -25,4 +25,5 @@ where
     -- 200 struck out where 199.95 was charged is rounding, not invention.
     and offers.list_price > charged.highest_price_charged * 1.01
     and charged.days_seen >= cast({{ parameter('min_days', 14) }} as integer)
+    and {{ in_scope('offers.racket_id', 'offers.retailer') }}
 order by claimed_percent_off desc, racket asc, offers.retailer asc

@@ -8,5 +8,6 @@ select
     array_to_string(verdicts.shops, ', ') as shops
 from {{ ref('price_verdicts') }} as verdicts
 inner join {{ ref('rackets') }} as rackets on verdicts.racket_id = rackets.racket_id
-where verdicts.verdict = 'lowest'
+inner join {{ ref('best_prices') }} as best on verdicts.racket_id = best.racket_id
+where verdicts.verdict = 'lowest' and {{ in_scope('verdicts.racket_id', 'best.retailer') }}
 order by percent_under_usual desc, racket asc

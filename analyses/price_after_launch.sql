@@ -30,7 +30,9 @@ launch_offers as (
         prices.price / first_value(prices.price) over offer as share_of_first_price
     from {{ ref('daily_prices') }} as prices
     inner join launches on prices.racket_id = launches.racket_id
-    where prices.is_buyable
+    where
+        prices.is_buyable
+        and {{ in_scope('prices.racket_id', 'prices.retailer', 'launches.launch_day') }}
     window offer as (partition by prices.listing_id order by prices.day)
     qualify first_value(prices.day) over offer < launches.launch_day + 7
 )

@@ -1,4 +1,4 @@
--- What each racket earned from sales made on or after `since`, in each currency.
+-- What each racket earned from the sales made from `since` to `until`, in each currency.
 select
     coalesce(rackets.racket_title, '(unassigned)') as racket,
     sold.currency,
@@ -10,6 +10,6 @@ select
     sold.racket_id
 from {{ ref('commissions') }} as sold
 left join {{ ref('rackets') }} as rackets on sold.racket_id = rackets.racket_id
-where sold.sold_at >= cast({{ parameter('since', '2000-01-01') }} as date)
+where {{ in_scope('sold.racket_id', 'sold.retailer', 'sold.sold_at') }}
 group by sold.racket_id, rackets.racket_title, sold.currency
 order by sold.currency asc, sum(sold.approved + sold.pending) desc, racket asc, sold.racket_id asc

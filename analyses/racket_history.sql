@@ -12,6 +12,7 @@ named as (
         racket_title as racket,
         regexp_extract_all(strip_accents(lower(racket)), '[a-z0-9+]+') as words
     from {{ ref('rackets') }}
+    where {{ in_scope('racket_id') }}
 ),
 
 -- The closest name wins, and then the newest year. Every row says which racket that was.
@@ -40,4 +41,8 @@ select
     history.is_price_suspect
 from {{ ref('price_history') }} as history
 inner join chosen on history.racket_id = chosen.racket_id
+-- A span is kept whole if any day of it is in the range.
+where {{ in_scope(retailer='history.retailer') }}
+    and (history.valid_from < {{ asked_day('until') }} + 1) is not false
+    and (history.valid_to > {{ asked_day('since') }}) is not false
 order by history.retailer, history.sku, history.valid_from

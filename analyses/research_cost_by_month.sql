@@ -4,6 +4,7 @@ with outcomes as (
         *,
         cast(date_trunc('month', finished_at) as date) as month
     from {{ ref('outcomes') }}
+    where {{ in_scope('racket_id', day='finished_at') }}
 ),
 
 spending as (

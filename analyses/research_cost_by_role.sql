@@ -13,5 +13,6 @@ select
     sum(cost) filter (where failure_class is not null) as known_cost_of_failures,
     count(*) - count(cost) as calls_of_unknown_cost
 from {{ ref('stg_model_calls') }}
+where {{ in_scope(day='started_at') }}
 group by role, model
 order by known_cost desc nulls last, role asc, model asc

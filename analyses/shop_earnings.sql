@@ -1,4 +1,4 @@
--- What each shop earned from sales made on or after `since`, in each currency.
+-- What each shop earned from the sales made from `since` to `until`, in each currency.
 select
     coalesce(feeds.shop_id, sold.retailer, '(unassigned)') as shop,
     sold.currency,
@@ -10,7 +10,7 @@ select
     if(sold.retailer is null, sold.advertiser, null) as unassigned_advertiser
 from {{ ref('commissions') }} as sold
 left join {{ ref('stg_feeds') }} as feeds on sold.retailer = feeds.retailer
-where sold.sold_at >= cast({{ parameter('since', '2000-01-01') }} as date)
+where {{ in_scope('sold.racket_id', 'sold.retailer', 'sold.sold_at') }}
 group by shop, unassigned_advertiser, sold.currency
 order by
     sold.currency asc, sum(sold.approved + sold.pending) desc, shop asc, unassigned_advertiser asc

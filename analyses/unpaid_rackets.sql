@@ -17,5 +17,8 @@ from {{ ref('demand') }} as demand
 inner join {{ ref('rackets') }} as rackets on demand.racket_id = rackets.racket_id
 left join {{ ref('best_prices') }} as best on demand.racket_id = best.racket_id
 left join paying on demand.racket_id = paying.racket_id
-where demand.views > 0 and paying.racket_id is null
+where
+    demand.views > 0
+    and paying.racket_id is null
+    and {{ in_scope('demand.racket_id', 'best.retailer') }}
 order by demand.views desc, racket asc, rackets.racket_id asc

@@ -31,4 +31,5 @@ select
 from wins
 inner join {{ ref('rackets') }} as rackets on wins.racket_id = rackets.racket_id
 left join {{ ref('demand') }} as demand on wins.racket_id = demand.racket_id
+where {{ in_scope('wins.racket_id', 'wins.retailer') }}
 order by demand.views desc nulls last, racket asc, wins.racket_id asc

@@ -15,7 +15,6 @@ from warehouse import dbt
 from warehouse._own_project import (
     SELECT_ALL,
     held_to_own,
-    link_package,
     own_cache,
     own_files,
     run_with_package,
@@ -57,12 +56,11 @@ def build_own_models(
     """All of them. `own_models_trouble` repeats any failure until the next time."""
     note = _trouble_file(workspace)
     outcome = _build(workspace, [SELECT_ALL], at, verbose) if own_files(workspace) else Outcome()
-    # A full disk or a system without links has either been reported above, or harms nothing.
+    # The caller tells the outcome anyway, so a full disk is not this function's trouble.
     with suppress(OSError):
         note.unlink(missing_ok=True)
         if outcome.trouble:
             note.write_text(outcome.trouble, encoding="utf-8")
-        link_package(workspace)
     return outcome
 
 

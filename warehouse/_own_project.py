@@ -39,19 +39,18 @@ def own_files(workspace: Workspace) -> list[Path]:
     )
 
 
-def link_package(workspace: Workspace) -> None:
-    """The folders need not exist yet, so that dbt in a clone sees a first model at once."""
+def _link_package(workspace: Workspace) -> None:
     if _is_our_project(workspace):
         return
     package = own_cache(workspace) / "packages" / "own"
-    package.mkdir(parents=True, exist_ok=True)
+    # This removes links, and never what they lead to.
+    shutil.rmtree(package, ignore_errors=True)
+    package.mkdir(parents=True)
     (package / "dbt_project.yml").write_text("name: own\n", encoding="utf-8")
     for folder in _FOLDERS:
-        link = package / folder
-        if not link.is_symlink():
-            # A copy of the workspace that followed the links left stale files here.
-            shutil.rmtree(link, ignore_errors=True)
-            link.symlink_to(Path("../../../..", folder), target_is_directory=True)
+        # A link to nothing would trip tools that copy the workspace.
+        if (workspace.root / folder).is_dir():
+            (package / folder).symlink_to(Path("../../../..", folder), target_is_directory=True)
 
 
 def run_with_package(
@@ -63,14 +62,13 @@ def run_with_package(
     timeout: float | None = None,
 ) -> None:
     """With a target of its own, so that our parse cache and manifest never hold these files."""
-    link_package(workspace)
+    _link_package(workspace)
     environment = {
         "PADELSCOUT_WORKSPACE": str(workspace.root),
         "DBT_TARGET_PATH": str(own_cache(workspace) / "target"),
         "DBT_LOG_PATH": str(own_cache(workspace) / "logs"),
-        "DBT_WRITE_JSON": "true",
     }
-    dbt.run(workspace, arguments, at=at, verbose=verbose, environment=environment)
+    dbt.run(workspace, arguments, at=at, verbose=verbose, environment=environment, timeout=timeout)
 
 
 def held_to_own(selector: str) -> list[str]:

@@ -1,17 +1,21 @@
 """Run a file of analyses/ on the last build. `dbt show` runs the same SQL, seconds slower."""
 
 import difflib
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import duckdb
 import jinja2
 
 from warehouse import dbt
+from warehouse._plan import read_plan
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
+
+# What `in_scope` adds. They are listed last, and in this order.
+_SCOPE = ("brand", "shop", "since", "until")
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,13 @@ class Analysis:
     @property
     def defaults(self) -> dict[str, object]:
         found: dict[str, object] = {}
-        self._render(var=found.setdefault, relation=lambda *name: "")
-        return found
+        _render(self._sql, var=found.setdefault, relation=lambda *name: "")
+        scope = {name: found.pop(name) for name in _SCOPE if name in found}
+        return found | scope
+
+    @property
+    def _sql(self) -> str:
+        return self.file.read_text(encoding="utf-8")
 
     def query(self, workspace: Workspace, parameters: Mapping[str, str]) -> str:
         if unknown := parameters.keys() - self.defaults.keys():
@@ -47,15 +56,9 @@ class Analysis:
                 raise PadelScoutError(f"The last build has no {name[0]}. Run `padelscout build`.")
             return relations()[name[0]]
 
-        return self._render(var=parameters.get, relation=relation)
-
-    def _render(self, *, var: Callable[..., object], relation: Callable[..., str]) -> str:
-        files = (dbt.PROJECT / "macros" / "parameter.sql", self.file)
-        template = jinja2.Template(
-            "".join(file.read_text(encoding="utf-8") for file in files),
-            undefined=jinja2.StrictUndefined,
-        )
-        return template.render(var=var, ref=relation, source=relation)
+        if parameters.keys() & set(_SCOPE):
+            _check(workspace, _render("{{ check_scope() }}", var=parameters.get, relation=relation))
+        return _render(self._sql, var=parameters.get, relation=relation)
 
 
 def all_analyses() -> list[Analysis]:
@@ -71,13 +74,28 @@ def find_analysis(name: str) -> Analysis:
     raise PadelScoutError(f"There is no analysis named {name}. {hint}")
 
 
+def _render(sql: str, *, var: Callable[..., object], relation: Callable[..., str]) -> str:
+    macros = dbt.PROJECT / "macros"
+    files = [macros / "parameter.sql", *sorted(macros.glob("analyses/*.sql"))]
+    source = "".join(file.read_text(encoding="utf-8") for file in files) + sql
+    template = jinja2.Template(source, undefined=jinja2.StrictUndefined)
+    return template.render(var=var, ref=relation, source=relation).lstrip()
+
+
+def _check(workspace: Workspace, query: str) -> None:
+    with workspace.read() as connection:
+        try:
+            connection.execute(query).fetchall()
+        except duckdb.InvalidInputException as error:
+            raise PadelScoutError(str(error).removeprefix("Invalid Input Error: ")) from None
+        except (duckdb.CatalogException, duckdb.BinderException):
+            raise PadelScoutError("Some tables are missing. Run `padelscout build`.") from None
+
+
 def _relations(workspace: Workspace) -> dict[str, str]:
-    manifest = workspace.cache / "target" / "manifest.json"
-    try:
-        nodes = json.loads(manifest.read_bytes())["nodes"]
-    except (OSError, ValueError):
+    if not (plan := read_plan(workspace)):
         # A restored workspace has its tables, but not dbt's cache.
         with workspace.lock("build", patience=dbt.BUILD_PATIENCE_SECONDS):
-            dbt.run(workspace, ["parse"])
-            nodes = json.loads(manifest.read_bytes())["nodes"]
-    return {node["name"]: node["relation_name"] for node in nodes.values() if node["relation_name"]}
+            plan = dbt._compile(workspace)
+    built = (node for node in plan.nodes.values() if node.kind in ("table", "view", "seed"))
+    return {node.name: node.relation for node in built}

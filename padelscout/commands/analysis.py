@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from padelscout.commands.sql import _OutputOption
 from padelscout.options import FormatOption, WorkspaceOption
 
 
@@ -10,16 +11,19 @@ def analysis(
     assignments: Annotated[list[str] | None, typer.Argument(metavar="[PARAMETER=VALUE]...")] = None,
     output_format: FormatOption = "table",
     folder: WorkspaceOption = None,
+    output: _OutputOption = None,
 ) -> None:
     """Answer a ready-made question about the market."""
+    from padelscout.commands._answers import answer
     from padelscout.terminal import show_rows, warn
     from warehouse.analyses import all_analyses, find_analysis
     from warehouse.builds import last_build, require_passed_build
     from warehouse.errors import PadelScoutError
-    from warehouse.queries import select
     from warehouse.workspace import Workspace
 
     if name is None:
+        if output:
+            raise PadelScoutError("Name the analysis to save. `padelscout analysis` lists them.")
         listed = [
             (each.name, " ".join(f"{k}={v}" for k, v in each.defaults.items()), each.question)
             for each in all_analyses()
@@ -39,8 +43,5 @@ def analysis(
     if build.trouble:
         warn(build.trouble)
     query = chosen.query(workspace, dict(word.split("=", 1) for word in assignments or ()))
-    with workspace.read() as connection:
-        header, rows = select(connection, query)
-    show_rows(header, rows, output_format)
-    if not rows:
+    if not answer(workspace, query, output_format, output):
         warn("Nothing fits.")

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,15 +17,11 @@ def init(
     """Make a workspace. Whatever the folder already holds is kept."""
     from padelscout.terminal import say
     from warehouse import _accept_loss
-    from warehouse._own_project import link_package
     from warehouse.workspace import Workspace
 
     if accept_loss:
         for file in _accept_loss.accept_loss(Workspace(folder.resolve())):
             say(f"What could not be used is kept as {file}.")
     workspace = Workspace.create(folder)
-    # Windows may refuse links, which matters only once there are models of one's own.
-    with suppress(OSError):
-        link_package(workspace)
     say(f"The workspace is ready: {workspace.root}")
     say(f"Add a feed to {workspace.settings_file.name}, then run `padelscout daily` there.")

@@ -1,23 +1,32 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from padelscout.options import FormatOption, WorkspaceOption
 
+_OutputOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Save the rows as .parquet, .csv or .json."
+    ),
+]
+
 
 def sql(
     query: Annotated[str, typer.Argument(metavar="QUERY")],
     output_format: FormatOption = "table",
     folder: WorkspaceOption = None,
+    output: _OutputOption = None,
 ) -> None:
     """Run one read-only query on the warehouse."""
-    from padelscout.terminal import show_rows, warn
+    from padelscout.commands._answers import answer
+    from padelscout.terminal import warn
     from warehouse.builds import last_build
-    from warehouse.queries import select
     from warehouse.workspace import Workspace
 
-    with Workspace.find(folder).read() as connection:
+    workspace = Workspace.find(folder)
+    with workspace.read() as connection:
         if trouble := last_build(connection).trouble:
             warn(trouble)
-        header, rows = select(connection, query)
-    show_rows(header, rows, output_format)
+    answer(workspace, query, output_format, output)
