@@ -3,12 +3,12 @@
 import hashlib
 import os
 import shutil
-import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
+import tenacity
 
 from warehouse import clock, connections
 from warehouse._folder import DATABASE_FILE, Folder
@@ -56,22 +56,28 @@ def write_archive(workspace: Folder, target: Path, *, is_daily: bool) -> Manifes
 
 def _write_settled(workspace: Folder, scratch: Path, draft: Path, is_daily: bool) -> Manifest:
     """Publishing and promotion replace files, so a backup during which any changed is retaken."""
-    for attempt in range(_ATTEMPTS):
-        time.sleep(attempt)
-        try:
-            before = _survey(workspace)
-            manifest = _copy_database(workspace, scratch)
-            manifest.is_daily = is_daily
-            _write_zip(draft, manifest, scratch / DATABASE_FILE, workspace.root, list(before))
-            after = _survey(workspace)
-        except FileNotFoundError:
-            continue
-        if _guarded(workspace, before) == _guarded(workspace, after):
-            return manifest
-    raise PadelScoutError(
-        "The workspace's files kept changing, so no backup was made. Try again when publishing "
-        "has finished."
+
+    def write() -> Manifest:
+        before = _survey(workspace)
+        manifest = _copy_database(workspace, scratch)
+        manifest.is_daily = is_daily
+        _write_zip(draft, manifest, scratch / DATABASE_FILE, workspace.root, list(before))
+        if _guarded(workspace, before) != _guarded(workspace, _survey(workspace)):
+            raise tenacity.TryAgain
+        return manifest
+
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(FileNotFoundError),
+        stop=tenacity.stop_after_attempt(_ATTEMPTS),
+        wait=tenacity.wait_incrementing(start=1, increment=1),
     )
+    try:
+        return retrying(write)
+    except tenacity.RetryError:
+        raise PadelScoutError(
+            "The workspace's files kept changing, so no backup was made. Try again when "
+            "publishing has finished."
+        ) from None
 
 
 def _copy_database(workspace: Folder, scratch: Path) -> Manifest:

@@ -12,7 +12,6 @@ Fetch a result to its end: after `fetchone`, DuckDB refuses relations on the sam
 import os
 import re
 import threading
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +20,7 @@ from typing import Any
 import duckdb
 import psutil
 from duckdb import DuckDBPyConnection as Connection
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from warehouse._appending import append
 from warehouse._record.advice import damaged
@@ -108,24 +108,30 @@ def _connect(database: Path, *, read_only: bool, patience: float) -> Iterator[Co
 
 def _wait_for(database: Path, *, read_only: bool, patience: float) -> Connection:
     _require_usable_path(database)
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            return duckdb.connect(database, read_only=read_only)
-        except duckdb.Error as error:
-            if damage := damage_in(str(error)):
-                raise damaged(database, damage) from None
-            if not says_held(str(error)):
-                raise PadelScoutError(
-                    f"{database} could not be opened: {error}\nCheck the disk and the file's "
-                    "permissions. If the file is damaged, run `padelscout restore` on a backup."
-                ) from None
-            if time.monotonic() >= deadline:
-                raise WarehouseBusyError(
-                    f"The warehouse is held by {_holder(str(error))}. "
-                    "Wait for it to finish, or close it, and try again."
-                ) from None
-            time.sleep(0.1)
+    retrying = Retrying(
+        retry=retry_if_exception_type(WarehouseBusyError),
+        stop=stop_after_delay(patience),
+        wait=wait_fixed(0.1),
+        reraise=True,
+    )
+    return retrying(_open, database, read_only=read_only)
+
+
+def _open(database: Path, *, read_only: bool) -> Connection:
+    try:
+        return duckdb.connect(database, read_only=read_only)
+    except duckdb.Error as error:
+        if damage := damage_in(str(error)):
+            raise damaged(database, damage) from None
+        if not says_held(str(error)):
+            raise PadelScoutError(
+                f"{database} could not be opened: {error}\nCheck the disk and the file's "
+                "permissions. If the file is damaged, run `padelscout restore` on a backup."
+            ) from None
+        raise WarehouseBusyError(
+            f"The warehouse is held by {_holder(str(error))}. "
+            "Wait for it to finish, or close it, and try again."
+        ) from None
 
 
 def _require_usable_path(database: Path) -> None:
