@@ -1,8 +1,8 @@
-"""What the gates accepted and refused. `padelscout notebook` opens it on a workspace."""
+"""Price history, and what the gates accepted and refused. `padelscout notebook` opens it."""
 
 import marimo
 
-app = marimo.App(width="medium", app_title="PadelScout evidence")
+app = marimo.App(width="medium", app_title="PadelScout")
 
 with app.setup:
     import altair as alt
@@ -48,17 +48,121 @@ def verdict_bars(rows: pl.DataFrame, by: str, title: str) -> alt.Chart:
     )
 
 
+@app.function
+def read_rows(query: str, *parameters: object) -> pl.DataFrame:
+    """The connection closes before this returns: an idle reader would stop the daily build."""
+    try:
+        with Workspace.find().read() as connection:
+            require_build(connection)
+            return connection.sql(query, params=parameters).pl()
+    except PadelScoutError as error:
+        raise mo.MarimoStopError(mo.callout(mo.plain_text(str(error)), kind="warn")) from None
+
+
+@app.function
+def price_chart(spans: pl.DataFrame, title: str) -> alt.LayerChart:
+    """A bar covers days on which a price was seen. The dotted line only leads the eye."""
+    base = alt.Chart(spans).encode(
+        x=alt.X("first_day:T", title=None, scale=alt.Scale(type="utc"), axis=alt.Axis(tickCount=8)),
+        y=alt.Y("price:Q", title=None, scale=alt.Scale(zero=False, padding=12)),
+        color=alt.Color("shop:N", legend=alt.Legend(orient="bottom", title=None, symbolOpacity=1)),
+        tooltip=["shop:N", "sku:N", "price:Q", "days:N", "state:N"],
+    )
+    believed = base.transform_filter(alt.datum.state != "in doubt")
+    on_sale = alt.datum.state == "on sale"
+    layers = [
+        believed.mark_line(interpolate="step-after", strokeWidth=1, strokeDash=[2, 3]).encode(
+            detail="listing_id:N"
+        ),
+        believed.mark_rule(strokeWidth=4, strokeCap="round").encode(
+            x2="end:T", opacity=alt.condition(on_sale, alt.value(0.85), alt.value(0.25))
+        ),
+        base.transform_filter(alt.datum.state == "in doubt").mark_point(
+            shape="cross", angle=45, filled=True, size=110
+        ),
+    ]
+    subtitle = "Solid: seen on sale. Pale: not on sale. Dotted: not seen. A cross: in doubt."
+    return alt.layer(*layers).properties(
+        title=alt.Title(title, subtitle=subtitle, anchor="start"), width="container", height=320
+    )
+
+
 @app.cell
 def _():
     refresh = mo.ui.button(label="Read the warehouse again")
-    mo.hstack([mo.md("# Evidence"), refresh], align="center")
+    mo.hstack([mo.md("# Price history"), refresh], align="center")
     return (refresh,)
 
 
 @app.cell
 def _(refresh):
     _ = refresh.value
-    # The only connection, closed before the cell ends: an idle reader would stop the daily build.
+    _rackets = read_rows(
+        """
+        select
+            rackets.racket_title as racket,
+            count(distinct spans.shop_id) as shops,
+            count(distinct spans.price) as prices,
+            cast(min(spans.price) filter (spans.is_buyable) as double) as lowest,
+            cast(max(spans.price) filter (spans.is_buyable) as double) as highest,
+            racket_id
+        from catalogue.offer_spans as spans
+        inner join catalogue.rackets using (racket_id)
+        group by all
+        order by prices desc, racket, racket_id
+        """
+    )
+    mo.stop(_rackets.is_empty(), mo.md("No prices yet. Add a feed, and run `padelscout daily`."))
+    priced = mo.ui.table(
+        _rackets,
+        hidden_columns=["racket_id"],
+        selection="single",
+        initial_selection=[0],
+        page_size=5,
+        show_column_summaries=False,
+        show_data_types=False,
+    )
+    mo.vstack([mo.md("Search or filter, and select a racket."), priced])
+    return (priced,)
+
+
+@app.cell
+def _(priced):
+    mo.stop(priced.value.is_empty())
+    _racket = priced.value.row(0, named=True)
+    spans = read_rows(
+        """
+        select
+            offers.retailer_name as shop, offers.sku, listing_id,
+            cast(spans.price as double) as price,
+            cast(first_day as varchar) as first_day,
+            cast(last_day + 1 as varchar) as "end",
+            spans.first_day || ' to ' || last_day as days,
+            case
+                when spans.is_price_suspect then 'in doubt'
+                when spans.is_buyable then 'on sale'
+                else 'not on sale'
+            end as state
+        from catalogue.offer_spans as spans
+        inner join catalogue.offers using (listing_id)
+        where spans.racket_id = ?
+        order by shop, listing_id, first_day
+        """,
+        _racket["racket_id"],
+    )
+    mo.output.replace(price_chart(spans, _racket["racket"]))
+    return (spans,)
+
+
+@app.cell
+def _():
+    mo.md("# Evidence")
+
+
+@app.cell
+def _(refresh):
+    _ = refresh.value
+    # One connection, so that all four agree. It is closed before the cell ends.
     try:
         with Workspace.find().read() as _connection:
             require_build(_connection)

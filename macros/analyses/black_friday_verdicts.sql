@@ -24,17 +24,22 @@ raising its price first. Shops start early, so those days end four days before t
         where if({{ year }} = '', day <= {{ build_day() }}, cast(year(day) as varchar) = {{ year }})
     ),
 
+    asked as (
+        select
+            {{ asked_day('since') }} as since,
+            {{ asked_day('until') }} as until
+    ),
+
     sale as (
         select
-            {{ asked_day('since') }} as asked_since,
-            {{ asked_day('until') }} as asked_until,
-            coalesce(asked_since, asked_until - 3, friday.day) as first_day,
-            coalesce(asked_until, first_day + 3) as last_day,
+            coalesce(asked.since, asked.until - 3, friday.day) as first_day,
+            coalesce(asked.until, first_day + 3) as last_day,
             first_day - 4 as early_day,
             early_day - rules.drop_days as watched_from,
             rules.min_change_percent,
             rules.wide_ratio
         from friday
+        cross join asked
         cross join {{ ref('price_rules') }} as rules
     ),
 
