@@ -28,7 +28,7 @@ def _write_parquet(connection: Connection, query: str, file: Path) -> int:
     with _explaining_failure():
         if _is_explain(connection, query):
             raise PadelScoutError("A plan is no table, so it has no Parquet. Leave out --output.")
-        result = connection.sql(query)
+        result = connection.sql(_before_semicolon(query))
         # A sum of integers has 128 bits, which DuckDB would write as a float.
         columns = [
             duckdb.SQLExpression(
@@ -43,6 +43,13 @@ def _write_parquet(connection: Connection, query: str, file: Path) -> int:
     from pyarrow import parquet
 
     return int(parquet.read_metadata(file).num_rows)
+
+
+def _before_semicolon(query: str) -> str:
+    """DuckDB wraps the query in another, and trips on a semicolon that a comment follows."""
+    text = query.encode()
+    ends = [start for start, _ in duckdb.tokenize(query) if text[start : start + 1] == b";"]
+    return text[: ends[-1]].decode() if ends else query
 
 
 def _is_explain(connection: Connection, query: str) -> bool:

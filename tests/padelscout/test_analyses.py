@@ -21,7 +21,8 @@ FALSE_BARGAINS = {
 def test_they_are_listed_with_their_questions(cli):
     listed = json.loads(cli("analysis", "--format", "json").out)
     assert all(row["question"] for row in listed)
-    assert {"name": "biggest_drops", "parameters": "days=7"}.items() <= listed[0].items()
+    assert listed[0]["name"] == "biggest_drops"
+    assert listed[0]["parameters"] == "days=7 brand= shop= since= until="
 
 
 def test_mistakes_are_explained(cli, workspace):
@@ -41,12 +42,26 @@ class TestOnTheDemo:
 
         return run
 
-    # The demo has sold nothing. tests/earnings checks those two.
+    # The demo has sold nothing. tests/earnings checks those two. Nor need its days hold a Black
+    # Friday, which has tests of its own.
     @pytest.mark.parametrize(
-        "name", [each.name for each in all_analyses() if not each.name.endswith("_earnings")]
+        "name",
+        [
+            each.name
+            for each in all_analyses()
+            if not each.name.endswith(("_earnings", "friday_offers"))
+        ],
     )
     def test_each_has_an_answer(self, ask, name):
         assert ask(name)
+
+    @pytest.mark.parametrize("analysis", all_analyses(), ids=lambda each: each.name)
+    def test_each_takes_its_scope(self, ask, analysis):
+        scope = {"brand": "altavo", "shop": "globo_alto", "since": "2000-01-01"}
+        scope["until"] = "2000-01-02"
+        given = [f"{name}={value}" for name, value in scope.items() if name in analysis.defaults]
+        assert given
+        assert ask(analysis.name, *given) != ask(analysis.name) or not ask(analysis.name)
 
     def test_a_racket_by_its_id_or_its_words(self, ask, demo):
         racket = CASES["usual_price"]
