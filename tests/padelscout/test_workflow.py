@@ -38,7 +38,7 @@ esac
 
 
 def run_job(folder, *, before_keeping=lambda: None, **variables):
-    """One run on a new machine. Returns the names of the steps that failed, and what all printed."""
+    """One run on a new machine. Returns the steps that failed, and what all printed."""
     runner = Path(mkdtemp(dir=folder))
     for part in ("bin", "temp", "checkout"):
         (runner / part).mkdir()
