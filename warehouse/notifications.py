@@ -1,7 +1,6 @@
 """Reach the operator. These addresses hold secrets, so no message repeats one."""
 
 import logging
-import time
 
 from warehouse.errors import PadelScoutError
 from warehouse.settings.environment import expand
@@ -32,19 +31,27 @@ def ping(settings: NotifySettings) -> None:
     if not settings.ping_url:
         return
     import httpx
+    import tenacity
 
     url = expand(settings.ping_url)
-    for pause in _PING_PAUSES_SECONDS:
-        time.sleep(pause)
-        try:
-            with httpx.stream("GET", url, timeout=10, follow_redirects=True) as response:
-                if response.is_success:
-                    return
-                fault = f"it answered {response.status_code}"
-                if response.is_client_error:
-                    break
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            fault = type(error).__name__
+
+    def ask() -> httpx.Response:
+        with httpx.stream("GET", url, timeout=10, follow_redirects=True) as response:
+            return response
+
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(httpx.HTTPError)
+        | tenacity.retry_if_result(lambda response: response.is_server_error),
+        stop=tenacity.stop_after_attempt(len(_PING_PAUSES_SECONDS)),
+        wait=tenacity.wait_chain(*map(tenacity.wait_fixed, _PING_PAUSES_SECONDS[1:])),
+        retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+    )
+    try:
+        if (response := retrying(ask)).is_success:
+            return
+        fault = f"it answered {response.status_code}"
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        fault = type(error).__name__
     raise PadelScoutError(f"notify.ping_url could not be pinged ({fault}). Check the address.")
 
 
