@@ -135,6 +135,8 @@ def _arguments(thing):
             words.append("*")
         if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD) and each.name[0] != "_":
             words.append(each.name + "=" * (each.default is not each.empty))
+    if unnamed := sum(each.kind is each.POSITIONAL_ONLY for each in signature.parameters.values()):
+        words.insert(unnamed, "/")
     return f"({', '.join(words).removesuffix('*').removesuffix(', ')})"
 
 
@@ -149,17 +151,18 @@ def broken_python_names(lines):
             for part in name.split(".") if line != module else ():
                 thing = getattr(thing, part)
             if line.endswith(")"):
-                _require_callable_as(inspect.signature(thing), re.findall(r"[\w*]+=?", arguments))
+                _require_callable_as(inspect.signature(thing), re.findall(r"[\w*/]+=?", arguments))
         except (ImportError, AttributeError, TypeError, ValueError) as error:
             yield f"{module}: {line.strip()}: {error}"
 
 
 def _require_callable_as(signature, words):
     """With its required arguments alone, with all of them by name, and with each in its place."""
-    named = [word for word in words if word != "*"]
-    signature.bind(**{word: None for word in named if not word.endswith("=")})
-    signature.bind(**{word.rstrip("="): None for word in named})
-    in_order = [word.rstrip("=") for word in words[: [*words, "*"].index("*")]]
+    unnamed = words[: words.index("/")] if "/" in words else []
+    named = [word for word in words if word not in ("*", "/", *unnamed)]
+    signature.bind(*unnamed, **{word: None for word in named if not word.endswith("=")})
+    signature.bind(*unnamed, **{word.rstrip("="): None for word in named})
+    in_order = [word.rstrip("=") for word in words[: [*words, "*"].index("*")] if word != "/"]
     if list(signature.bind_partial(*in_order).arguments) != in_order:
         raise TypeError("its arguments have changed places")
 
