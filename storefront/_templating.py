@@ -1,8 +1,9 @@
-"""Jinja, set up for thousands of pages. Its shortcuts change no page, and halve the time.
+"""Jinja, set up for thousands of pages. None of its shortcuts changes a page.
 
 Each template is compiled once for all languages, and can be kept compiled between runs.
 """
 
+import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
@@ -13,7 +14,6 @@ from typing import Any, NoReturn
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 COMPACT_JSON: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
@@ -79,42 +79,39 @@ def _not_while_compiling(*_arguments: object, **_named: object) -> NoReturn:
     raise nodes.Impossible
 
 
-class _Context(Context):
-    """Jinja asks each function that a template calls whether it wants the context. Ours do not."""
-
-    def call(
-        self,
-        function: Callable[..., Any],
-        /,
-        *arguments: Any,
-        _loop_vars: object = None,
-        _block_vars: object = None,
-        **named: Any,
-    ) -> Any:
-        return function(*arguments, **named)
-
-
 class _CodeGenerator(CodeGenerator):
-    """Has a compiled template escape its values with `_Environment.escape`."""
+    """Writes the Python that a template compiles to."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline("escape = environment.escape")
+        self.writeline("escape, call = environment.escape, environment.call")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """A plain call. Jinja would ask each function whether it wants the template's context.
+
+        So `pass_context` works for a filter here, but not for a function.
+        """
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 _escape_text = lru_cache(maxsize=20_000)(escape)
 
 
 class _Environment(jinja2.Environment):
-    context_class = _Context
     code_generator_class = _CodeGenerator
+    call = staticmethod(operator.call)
 
     @staticmethod
-    def escape(value: object) -> Markup:
+    def escape(value: object) -> str:
         """As MarkupSafe's, but it remembers: pages repeat most of their words."""
         if type(value) is str:
             return _escape_text(value)
-        return value if type(value) is Markup else escape(value)
+        if type(value) is Markup:
+            return value
+        return str(value) if type(value) in (int, float) else escape(value)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """As Jinja's, which raises and catches an error for each key of a dictionary."""

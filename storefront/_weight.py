@@ -1,6 +1,6 @@
 """Keep a racket's page light, by moving what few readers open to a page of its own."""
 
-from functools import cache
+import re
 from typing import NamedTuple
 
 from storefront.assets import assets
@@ -10,6 +10,7 @@ from storefront.pages import Analysis, Pages
 DETAILS = "details/"
 # With its styles and scripts, uncompressed, and without photos.
 _MOST_BYTES = 60_000
+_ASSET = re.compile(r"assets/[\w.-]+")
 # In the order that they go: the specifications' quotes, all of a fact's but the first, the table of
 # past prices, the proofs of measured lines, and the remaining quotes.
 _MOVABLE = ("sources", "quotes", "table", "proofs", "evidence")
@@ -39,11 +40,6 @@ def details_page(pages: Pages, racket: Racket, analysis: Analysis | None) -> str
 
 
 def _is_light(page: str) -> bool:
-    head = page[: page.index("</head>")]
-    loaded = sum(size for path, size in _asset_sizes() if path in head)
+    named = set(_ASSET.findall(page, 0, page.index("</head>")))
+    loaded = sum(len(assets().get(path, b"")) for path in named)
     return len(page.encode()) + loaded < _MOST_BYTES
-
-
-@cache
-def _asset_sizes() -> list[tuple[str, int]]:
-    return [(path, len(body)) for path, body in assets().items()]

@@ -1,9 +1,11 @@
 """The public database: a copy of the `public` schema that no build can disturb."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
+import pyarrow
 
 from storefront.catalogue import _READ_INTO_OBJECTS
 from storefront.catalogue._rows import public_tables
@@ -16,6 +18,7 @@ from warehouse.dbt import PROJECT
 # Not public.duckdb: a file named after a schema makes the schema's name ambiguous.
 DATABASE_FILE = "storefront.duckdb"
 TABLES = _READ_INTO_OBJECTS
+_VIEWS_AT_ONCE = 2
 
 
 def _is_from_an_earlier_release(warehouse: Connection) -> bool:
@@ -26,10 +29,15 @@ def _is_from_an_earlier_release(warehouse: Connection) -> bool:
 
 
 def copy_public_schema(warehouse: Connection, file: Path, releases: Mapping[str, Analysis]) -> None:
-    with duckdb.connect(file) as copy:
+    def read(table: str) -> pyarrow.Table:
+        return warehouse.cursor().sql(f"from public.{table}").to_arrow_table()
+
+    tables = list(dict.fromkeys([*TABLES, *public_tables(warehouse)]))
+    # Most are views, and DuckDB gives a small one a single core.
+    with duckdb.connect(file) as copy, ThreadPoolExecutor(_VIEWS_AT_ONCE) as pool:
         copy.execute("create schema public")
-        for table in dict.fromkeys([*TABLES, *public_tables(warehouse)]):
-            copy.register("source", warehouse.cursor().sql(f"from public.{table}").to_arrow_table())
+        for table, rows in zip(tables, pool.map(read, tables), strict=True):
+            copy.register("source", rows)
             copy.execute(f"create table public.{table} as from source")
         copy.execute(
             "create table public.analyses (release_id varchar, racket_id varchar, document json)"

@@ -1,6 +1,7 @@
 """What the values on a racket's page mean in any racket. The seed `meanings` has the sentences."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from storefront._measured.lines import Line, Wording
@@ -22,16 +23,24 @@ def general_lines(
         if count == row["most_meanings"]:
             return
         name = row["attribute"]
-        sources = [
-            said.sources
+        sources = tuple(
+            tuple(said.sources)
             for said in racket.specifications[name].statements
             if said.value == shown[name] or name == "weight"
-        ]
-        proof = wording.say(
-            "proof.general",
-            attribute=wording.language.attribute_label(name),
-            value=wording.value(name, shown[name]),
-            sources=wording.sources(sources),
         )
-        text = wording.language.say(f"general.{name}.{row['meaning']}")
-        yield Line("general", name, "general", text, [proof])
+        yield _line(name, shown[name], row["meaning"], sources, wording)
+
+
+@lru_cache(maxsize=10_000)
+def _line(
+    name: str, value: str, meaning: str, sources: tuple[tuple[str, ...], ...], wording: Wording
+) -> Line:
+    """Many rackets have the same line."""
+    proof = wording.say(
+        "proof.general",
+        attribute=wording.language.attribute_label(name),
+        value=wording.value(name, value),
+        sources=wording.sources(sources),
+    )
+    text = wording.language.say(f"general.{name}.{meaning}")
+    return Line("general", name, "general", text, [proof])
