@@ -12,6 +12,7 @@ from ingest.errors import Cause
 from ingest.findings import EXAMPLES, quoted
 from ingest.items import NAMING, Reading
 from ingest.ledger import Ledger, Run
+from warehouse._rules import seed_rows
 from warehouse.dbt import DbtError
 from warehouse.errors import WarehouseBusyError
 from warehouse.trial import trial
@@ -19,7 +20,8 @@ from warehouse.trial import trial
 # docs/runs.md states these.
 _SHARE = 0.25
 _GROWTH = 3
-_JUMP = 2
+# The ratio by which the catalogue, too, calls a change a leap.
+_JUMP = float(seed_rows("price_rules")[0]["leap_ratio"])
 _NEAR = 1.25
 _FEWEST_ITEMS = 5
 _FEWEST_LOST = 10

@@ -1,7 +1,7 @@
 """The runs in the record, and those about to join them. Its user holds the ingest lock."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from typing import Literal
 
@@ -20,7 +20,7 @@ from warehouse._appending import append
 from warehouse._record.errors import LostRecordError
 from warehouse.connections import Connection
 from warehouse.errors import PadelScoutError, WarehouseBusyError
-from warehouse.feed_runs import RUNS, VOIDED_IDS
+from warehouse.feed_runs import JUDGED_RUNS, RUNS
 from warehouse.wording import counted
 from warehouse.workspace import Workspace
 
@@ -92,13 +92,15 @@ class Ledger:
 
     def _load(self) -> None:
         with self.workspace.read() as connection:
-            rows = connections.rows(connection, "select * exclude (recorded_at) from raw.runs")
-            self._void = {run_id for (run_id,) in connection.execute(VOIDED_IDS).fetchall()}
+            judged = connections.rows(connection, f"from {JUDGED_RUNS}")
             [(item_id,)] = connection.execute("select max(item_id) from raw.items").fetchall()
+        self._void = {row["run_id"] for row in judged if row["is_void"]}
+        self._good = {row["run_id"] for row in judged if row["is_good"]}
         self._runs: dict[str, list[Run]] = {}
-        for row in rows:
-            self._runs.setdefault(row["retailer"], []).append(Run(**row))
-        self.next_run_id: int = max((row["run_id"] for row in rows), default=0) + 1
+        for row in sorted(judged, key=lambda row: row["run_id"]):
+            run = Run(**{column.name: row[column.name] for column in fields(Run)})
+            self._runs.setdefault(run.retailer, []).append(run)
+        self.next_run_id: int = max((row["run_id"] for row in judged), default=0) + 1
         self._next_item_id: int = (item_id or 0) + 1
         self._pending = _Pending()
         self._known: tuple[str, pl.DataFrame] | None = None
@@ -115,14 +117,12 @@ class Ledger:
         return self._runs.get(retailer, [])
 
     def is_void(self, run: Run) -> bool:
-        return run.run_id in self._void or run.sightings_run_id in self._void
+        return run.run_id in self._void
 
     def last_good(self, retailer: str, at: datetime) -> Run | None:
         """The good run that spoke for the shop at that time. History may land in any order."""
         good = [
-            run
-            for run in self.runs(retailer)
-            if run.status != "failed" and run.looked_at <= at and not self.is_void(run)
+            run for run in self.runs(retailer) if run.run_id in self._good and run.looked_at <= at
         ]
         last = max(good, key=lambda run: (run.looked_at, run.run_id), default=None)
         if not last or all(run.observed_at <= last.observed_at for run in good):
@@ -186,6 +186,9 @@ class Ledger:
             {"run_id": run.run_id, "item_id": item_id} for item_id in contradicted
         ]
         self._pending.looks += [(self.next_run_id, look) for look in looks]
+        # Nobody can have voided it yet.
+        if run.status != "failed":
+            self._good.add(self.next_run_id)
         self.next_run_id += 1
         self._runs.setdefault(run.retailer, []).append(run)
         self._pending.runs.append(run)

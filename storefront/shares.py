@@ -22,7 +22,7 @@ from warehouse.workspace import Workspace
 SMALLEST_SHARE = 500
 _MOST_SHARES = 4
 # Every process holds the whole catalogue, and this many rackets take about 3 GB in all.
-_MOST_RACKETS_HELD = 80_000
+_MOST_RACKETS_HELD = 70_000
 
 
 def write_site_in_shares(workspace: Workspace, database: Path, folder: Path) -> Catalogue:
