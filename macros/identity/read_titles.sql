@@ -55,9 +55,9 @@ title_entries as (
     inner join title_vocabulary as vocabulary using (phrase)
 ),
 
-title_brands as ({{ title_brands() }}),
+title_brands as ({{ title_brands('title_tokens', 'title_entries') }}),
 
-title_words as ({{ title_words() }}),
+title_words as ({{ title_words('title_places', 'title_entries', 'title_brands') }}),
 
 title_lists as (
     select

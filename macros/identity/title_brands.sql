@@ -3,13 +3,13 @@ A step of read_titles: each title's brand. A brand column may be empty, junk (`P
 (`Royal`), drawn out (`Vairo Padel`) or the shop's own name, and a maker's shop leaves the brand
 out of the title.
 #}
-{% macro title_brands() -%}
+{% macro title_brands(tokens, entries) -%}
     with named as (
         select
             title_id,
             arg_min(means, (place, -last_place)) as brand,
             min(place) as place
-        from title_entries
+        from {{ entries }}
         where role = 'brand'
         group by title_id
     ),
@@ -23,7 +23,7 @@ out of the title.
 
     leading_brands as (
         select stated.hint, arg_max(hints.means, len(hints.phrase)) as brand
-        from (select distinct hint from title_tokens) as stated
+        from (select distinct hint from {{ tokens }}) as stated
         inner join hints on starts_with(stated.hint, hints.phrase || ' ')
         where hints.role = 'brand'
         group by stated.hint
@@ -42,7 +42,7 @@ out of the title.
                 short_hint != hint and not exists (
                     select 1 from hints where hints.phrase = hint
                 ) and not exists (select 1 from hints where hints.phrase = short_hint) as is_short
-            from title_tokens
+            from {{ tokens }}
         ) as title_tokens
     ),
 

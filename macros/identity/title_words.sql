@@ -2,11 +2,11 @@
 A step of read_titles: one row per word or phrase of a title, with its role. `word` is what is
 compared, and `shown` is what a page prints.
 #}
-{% macro title_words() -%}
+{% macro title_words(places, entries, brands) -%}
     with entries as (
         select title_entries.*
-        from title_entries
-        inner join title_brands using (title_id)
+        from {{ entries }} as title_entries
+        inner join {{ brands }} as title_brands using (title_id)
         where (title_entries.brand is null or lower(title_entries.brand) = lower(title_brands.brand))
         -- The operator's word wins, then the brand's own name, then the brand's own word.
         qualify row_number() over (
@@ -45,14 +45,14 @@ compared, and `shown` is what a page prints.
             phrases.means,
             phrases.brand is not null as is_brands_word,
             link_words.word is not null and players.title_id is not null as precedes_player
-        from title_places
-        inner join title_brands using (title_id)
+        from {{ places }} as title_places
+        inner join {{ brands }} as title_brands using (title_id)
         left join phrases
             on title_places.title_id = phrases.title_id
             and title_places.place between phrases.place and phrases.last_place
         left join {{ ref('link_words') }} as link_words
             on title_brands.tokens[title_places.place] = link_words.word
-        left join (select distinct title_id, place from title_entries where role = 'player') as players
+        left join (select distinct title_id, place from {{ entries }} where role = 'player') as players
             on title_places.title_id = players.title_id and title_places.place + 1 = players.place
         where coalesce(phrases.place, title_places.place) = title_places.place
     ),

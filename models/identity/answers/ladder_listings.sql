@@ -44,7 +44,7 @@ select
         cast(len(generations) = 0 as integer),
         cast(len(colours) = 0 as integer),
         len(model_words)
-    ] as oddness,
+    ] as wording_rank,
     -- Only such a listing teaches the catalogue a barcode or a name.
     kind = 'racket' and may_found as is_trusted
 from listings

@@ -1,6 +1,6 @@
 {% set name_parts = [
     'brand', 'line', 'model_key', 'model_words', 'defining_words', 'line_words', 'generations',
-    'variants', 'colours', 'unknown_words', 'is_edition', 'oddness', 'title_fault',
+    'variants', 'colours', 'unknown_words', 'is_edition', 'wording_rank', 'title_fault',
 ] %}
 
 with ignored as (

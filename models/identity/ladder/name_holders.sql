@@ -98,7 +98,7 @@ select
     holders.generations,
     holders.colours,
     holders.unknown_words,
-    holders.oddness,
+    holders.wording_rank,
     coalesce(whole_names.name_latest_season, holders.latest_season) as latest_season,
     coalesce(whole_names.name_first_season, holders.first_season) as first_season,
     coalesce(whole_names.name_year_day, holders.year_day) as year_day,
