@@ -25,7 +25,7 @@ new_rackets as (
         founders.url,
         rackets.racket_title || ' is new, at ' || founders.retailer_name as title,
         rackets.first_seen_at as published_at,
-        -- A shop that was connected today has not launched its whole range.
+        -- A shop's first feed holds its existing range, so those rackets are not news.
         if(founders.first_seen_at <= first_runs.observed_at, 'baseline', null) as rule
     from rackets
     inner join {{ ref('listing_states') }} as founders

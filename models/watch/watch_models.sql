@@ -116,7 +116,7 @@ mentions as (
     window
         same_model as (partition by readings.item_id, readings.model_key),
         same_words as (partition by readings.item_id, readings.sentence_number, readings.title)
-    -- Two brands that fit equally well are no reading at all.
+    -- A name that fits two brands equally well is dropped.
     qualify min(readings.brand) over same_words = max(readings.brand) over same_words
         and (meant_year is not null or len(years) = 0)
 )

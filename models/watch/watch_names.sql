@@ -63,7 +63,7 @@ select
     len(pages.rackets) > 0
     or pages.names_rival_model
     or len({{ words_not_in('pages.brands', 'pages.own_brands') }}) > 0
-    -- Every page of a maker's names the maker, so there it takes a word for a racket.
+    -- A maker's pages all name the maker, so they must also hold a word for a racket.
     or (len(pages.own_brands) > 0 and pages.says_racket) as has_names
 from pages
 left join brand_passages on pages.item_id = brand_passages.item_id

@@ -14,7 +14,7 @@ tries as (
     select
         parts.*,
         runs.started_at as read_at,
-        -- A failed read sets no memory, so a part is compared with its last good one.
+        -- A part is compared with its last good read, as a failed read tells us nothing.
         parts.status = 'read' and parts.cause = 'fresh_start' is true as is_fresh_start,
         if(is_fresh_start, null, max(if(parts.status = 'read', parts.run_id, null)) over earlier)
             as last_good_run_id,

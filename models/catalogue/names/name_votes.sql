@@ -4,7 +4,7 @@ with voters as (
     qualify standing = min(standing) over (partition by racket_id, shop_id)
 ),
 
--- An older file counts from the day on which it landed, so that a backfill breaks no tie anew.
+-- An older file counts from the day on which it landed, so a backfill cannot change who won a tie.
 landings as (
     select
         run_id,

@@ -44,7 +44,7 @@ steps as (
     )) is not true
 ),
 
--- One is older when its generation or its year says so, and the other of the two does not deny it.
+-- A racket is older if its generation or its year is lower, and neither is higher.
 ordered as (
     select
         older.racket_id as older_id,

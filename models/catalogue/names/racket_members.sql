@@ -50,6 +50,6 @@ ranked as (
 
 select
     *,
-    -- A barcode can attach any title at all, so another feed is heard only in a speaker's words.
+    -- A barcode can attach any title at all, so other feeds count only if a speaker agrees.
     bool_or(is_speaker) over (partition by racket_id, model_key) as has_speakers_words
 from ranked

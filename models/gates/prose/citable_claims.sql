@@ -1,7 +1,7 @@
 with accepted as (
     select * from {{ judged_claims() }}
     where verdict = 'accepted' and not (claim_type = 'rating' and is_hedged)
-    -- Of a publisher's two scores for one thing, nothing tells which stands.
+    -- If a publisher gives two scores for one thing, we cannot tell which to cite.
     qualify claim_type != 'rating'
         or count(distinct value) over (partition by racket_id, publisher, claim_type, attribute) = 1
 ),
@@ -36,7 +36,7 @@ worded as (
         rackets.aliases,
         rackets.model_year,
         rackets.racket_title as racket_name,
-        -- Two names of one family are one voice.
+        -- Publishers of one family count as one source.
         list_slice(
             list_transform(
                 list_sort(list_distinct(facts.families)),

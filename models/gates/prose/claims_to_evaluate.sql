@@ -1,6 +1,6 @@
 with shown as (
     select * from {{ judged_claims() }}
-    -- A page shows both sides of a disagreement. A feed's fields are no passage to misread.
+    -- Disputed claims are evaluated, as a page shows them. A feed's fields cannot be misread.
     where verdict in ('accepted', 'conflicted') and lane = 'web'
     -- A refusal reaches every claim that repeats this one.
     qualify row_number() over (

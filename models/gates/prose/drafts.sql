@@ -41,7 +41,7 @@ drafts as (
         coalesce(judged.sentences, []) as sentences,
         judged.has_passed,
         judged.has_witnessed_fact is true as has_witnessed_fact,
-        -- A writer that invents twice may have done so again, in words that the rules let by.
+        -- A draft with two inventions gets no repair, as the rules may have missed a third.
         (
             len(judged.faulty_block_ids) > 0
             and judged.has_witnessed_fact

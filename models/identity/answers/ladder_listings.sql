@@ -3,7 +3,7 @@ with stays as (
     where is_current
 ),
 
--- When a racket's last trusted listing leaves, one of the rest goes on speaking for its name.
+-- When a racket's last trusted listing leaves, one of its other listings keeps its name alive.
 heirs as (
     select arg_min(listing_id, (first_run_id, listing_id)) as listing_id
     from (

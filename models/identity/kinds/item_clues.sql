@@ -36,7 +36,7 @@ cues as (
     where role = 'padel'
 ),
 
--- The highest, so that a sale takes no sign away.
+-- The highest price is used, so that a sale cannot make a racket look like something cheaper.
 prices as (
     select
         item_id,

@@ -1,4 +1,4 @@
--- A sign that a listing once had still holds after its shop falls silent.
+-- Evidence that a listing is a racket is kept, even if its shop later stops stating it.
 with listings as (
     select
         signs.listing_id,

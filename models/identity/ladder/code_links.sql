@@ -18,7 +18,7 @@ with pairs as (
             and pairs.code = omissions.code
 ),
 
--- Whose word on a code counts: a published page's, then the earliest, then that of most shops.
+-- Of titles that share a code, a published page's wins, then the earliest, then most shops'.
 standings as (
     select
         listing_id,
@@ -87,7 +87,7 @@ weighed as (
     select
         judged.*,
         judged.is_disputed
-        -- Where two listings share both, the barcode settles who waits.
+        -- Where two listings share both codes, the barcode decides which is held back.
         and (judged.rung = 'barcode' or not judged.shares_barcode)
         and overruled.listing_id is null
         and (judged.is_outranked or (judged.is_level and not judged.has_likelier_name)) as yields

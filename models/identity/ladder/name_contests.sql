@@ -1,4 +1,4 @@
--- Namesakes that the name cannot tell apart, and something else does.
+-- Listings with one name that other evidence shows to be different rackets.
 with listings as (
     select * from {{ ref('coded_listings') }}
     where verdict is null and code_refusal is null
@@ -17,7 +17,7 @@ pairs as (
         one.model_year,
         other.listing_id as other_listing_id,
         one.is_trusted and other.is_trusted as is_trusted,
-        -- Of two feeds that may not create, the one that landed later unseats nothing.
+        -- Of two feeds that may not create, the later one cannot undo the earlier one's match.
         if(
             other.is_trusted or other.retailer = one.retailer,
             other.first_day <= one.first_day, other.first_run_id < one.first_run_id

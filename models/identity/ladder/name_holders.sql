@@ -32,7 +32,7 @@ name_summaries as (
         min(first_season) as name_first_season,
         min(latest_season) as name_latest_season,
         min(year_day) as name_year_day,
-        -- Every listing of the name is held against this list, so it must not grow with them.
+        -- Every listing of the name is compared with this list, so its length is capped.
         list_slice(list_sort(list_distinct(flatten(list(barcodes)))), 1, 200) as name_barcodes
     from speakers
     group by model_key, model_year
@@ -50,7 +50,7 @@ names as (
             and speakers.model_year is not distinct from name_summaries.model_year
 ),
 
--- A name that had no barcode goes with the first that it gets. If several came at once, it cannot.
+-- A name with no barcode takes the first one to arrive, unless several arrived together.
 first_barcodes as (
     select
         model_key,

@@ -3,7 +3,7 @@ with listings as (
     where verdict is null
 ),
 
--- A racket that appears later can be a listing's first match, but never unseats one.
+-- A racket that appears later can be a listing's first match, but never replaces a match.
 open_matches as (
     select
         matches.*,

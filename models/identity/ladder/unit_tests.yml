@@ -168,10 +168,11 @@ unit_tests:
         both forms,both_forms_sold,
         before next season,,generation
 
-  - name: a_namesake_is_ruled_out_and_a_near_name_is_in_doubt
-    model: name_matches
+  - name: a_namesake_is_ruled_out_by_its_year_or_barcode
+    model: namesakes
     given:
-      - input: ref('coded_listings')
+      - &named_listings
+        input: ref('coded_listings')
         format: csv
         rows: |
           listing_id,is_trusted,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes,latest_season
@@ -185,20 +186,14 @@ unit_tests:
           no generation,false,2026-02-01,Nox,a,[a],a red,2026,"[a, red]",[],[],[],2026
           no colour,false,2026-02-01,Nox,a,[a],a 2,2026,"[a, 2]",[2],[],[],2026
           other colour,false,2026-02-01,Nox,a,[a],a 2 blue,2026,"[a, 2, blue]",[2],[],[],2026
-      - input: ref('name_holders')
+      - &name_holder
+        input: ref('name_holders')
         format: csv
         rows: |
           listing_id,first_day,brand,line,defining_words,model_key,model_year,model_words,generations,unknown_words,barcodes
           holder,2026-01-01,Nox,a,[a],a 2 red,2026,"[a, 2, red]",[2],[],[B1]
-      - input: ref('season_arrivals')
-        rows: []
-      - input: ref('year_matches')
-        rows: []
-      - input: ref('different_listings')
-        format: csv
-        rows: |
-          listing_id,other_listing_id
-          rejected,holder
+      - {input: "ref('season_arrivals')", rows: []}
+      - {input: "ref('year_matches')", rows: []}
     expect:
       format: csv
       rows: |
@@ -208,10 +203,55 @@ unit_tests:
         other barcode,same_name,barcodes_differ,
         older,other_year,later_season,
         autumn arrival,other_year,,
-        rejected,same_name,not_the_same,
+        rejected,same_name,,
+
+  - name: a_name_is_near_one_that_only_adds_or_lacks_words
+    model: near_name_holders
+    given: [*named_listings, *name_holder]
+    expect: &near_holders
+      format: csv
+      rows: |
+        model_key,model_words,brand,line,defining_words,holder_id,holder_key
+        a 2 zap red,"[a, 2, zap, red]",Nox,a,[a],holder,a 2 red
+        a red,"[a, red]",Nox,a,[a],holder,a 2 red
+        a 2,"[a, 2]",Nox,a,[a],holder,a 2 red
+
+  - name: a_near_name_is_in_doubt
+    model: near_names
+    given:
+      - *named_listings
+      - *name_holder
+      - {input: "ref('near_name_holders')", <<: *near_holders}
+    expect:
+      format: csv
+      rows: |
+        listing_id,likeness,ruled_out_by,doubt
         odd word,near_name,,unknown_word
         no generation,near_name,,generation_unstated
         no colour,near_name,,colour_unstated
+
+  - name: the_operator_rules_a_match_out
+    model: name_matches
+    given:
+      - *named_listings
+      - *name_holder
+      - input: ref('namesakes')
+        format: csv
+        rows: |
+          listing_id,holder_id,likeness,ruled_out_by
+          other year,holder,other_year,years_differ
+          rejected,holder,same_name,
+      - input: ref('near_names')
+        rows: [{listing_id: odd word, holder_id: holder, likeness: near_name, doubt: unknown_word}]
+      - input: ref('different_listings')
+        rows: [{listing_id: rejected, other_listing_id: holder}]
+    expect:
+      format: csv
+      rows: |
+        listing_id,likeness,ruled_out_by,doubt
+        other year,other_year,years_differ,
+        rejected,same_name,not_the_same,
+        odd word,near_name,,unknown_word
 
   - name: a_name_follows_one_holder_creates_or_is_refused
     model: name_verdicts

@@ -115,7 +115,7 @@ marks as (
                 when pairs.is_trusted then false
                 when pairs.retailer = witnesses.untrusted_source
                     then pairs.by_day >= witnesses.since_day
-                -- A feed that may not create unseats nothing that had landed, however it is dated.
+                -- A feed that may not create cannot undo an earlier match, whatever its date.
                 else pairs.first_run_id > witnesses.since_run_id
             end
     group by pairs.listing_id, pairs.holder_id, pairs.mark

@@ -7,7 +7,7 @@ with stays as (
         links.creates
     from {{ ref('stays') }} as stays
     left join {{ ref('ladder_links') }} as links on stays.stay_id = links.listing_id
-    -- What is no racket has no row in ladder_links.
+    -- A listing that is not a racket has no row in ladder_links.
     where links.listing_id is not null or not stays.is_current
 ),
 
@@ -97,7 +97,7 @@ select
     is_operators_racket
     or coalesce(housed.creates, false)
     or (holders.stay_id is not null and not housed.is_current) as starts_racket,
-    -- Whoever is there only by following a guest is a guest too.
+    -- A listing that is in the racket only because it matches a guest is a guest too.
     housed.is_guest or (
         bool_or(housed.is_guest) over tie
         and not bool_or(is_operators_racket and not housed.is_guest) over tie

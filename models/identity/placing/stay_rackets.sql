@@ -22,7 +22,7 @@ select
     members.verdict,
     members.is_visitor,
     coalesce(went.racket_id, members.racket_id) as racket_id,
-    -- What was said of a racket that has been merged away, or moved onto another, gives way.
+    -- Answers about a racket that was merged or moved into another rank below that other's own.
     if(went.stay_id is null, members.is_kept_home, went.is_kept_home and not went.is_visitor)
         as is_kept_home,
     row_number() over (

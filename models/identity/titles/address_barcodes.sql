@@ -16,7 +16,7 @@ with numbers as (
     inner join {{ ref('stg_items') }} as items on listing_items.item_id = items.item_id
 ),
 
--- A photo that a shop uses for two products shows neither.
+-- Ignore the number in a photo's address if the shop uses that photo for two products.
 unshared as (
     select * from numbers
     qualify count(*) over (partition by retailer, digits) = 1

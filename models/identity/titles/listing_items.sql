@@ -18,7 +18,7 @@ items as (
     inner join {{ ref('item_parts') }} as parts on seen.item_id = parts.item_id
 ),
 
--- Silence contradicts nothing, so each item is held against the last one that spoke.
+-- A blank is no change, so each value is compared with the last one that was not blank.
 compared as (
     select
         *,

@@ -6,14 +6,14 @@ with items as (
     inner join {{ ref('item_parts') }} as parts on listing_items.item_id = parts.item_id
 ),
 
--- What a shop once stated of a listing still holds after it falls silent.
+-- A value that a shop once stated is kept, even if later feeds leave it blank.
 listings as (
     select
         listing_id,
         arg_max(item_id, last_run_number) as item_id,
         arg_max(title, last_run_number) as title,
         arg_max(url, last_run_number) as url,
-        -- A rewording must not unseat a match, so the plainest title speaks for the listing.
+        -- The listing's plainest title is used, so that a shop's rewording cannot undo a match.
         arg_min(
             item_id,
             (title_fault is not null, brand is null, len(unknown_words), -last_run_number)

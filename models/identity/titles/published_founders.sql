@@ -14,7 +14,7 @@ undone_spans as (
     group by answers.answer_id, answers.recorded_at
 )
 
--- A page may owe itself to an answer that is now undone, and then it must be free to go.
+-- A page is not protected if it may exist only because of an answer that has since been undone.
 select distinct pages.founder_listing_id as listing_id
 from pages
 anti join undone_spans
