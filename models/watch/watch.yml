@@ -37,6 +37,16 @@ models:
       - name: makes_restless
         description: This read re-dated a burst of entries, within max_wait_days of the latest run.
 
+  - name: watch_comparisons
+    description: >
+      One row per page listed by a run that has unsettled items, compared with what the watch had
+      seen before.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_screened_pages
+    description: One row per unsettled page, with the rule that sets it aside without a fetch.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
   - name: watch_triage
     description: >
       One row per unsettled item of the publishers' lane, with the rules that need no fetch.
@@ -73,6 +83,27 @@ models:
       - grain:
           arguments: {key: [item_id, model_key, model_year], nullable: [model_year]}
 
+  - name: watch_model_fits
+    description: One row per such text and model, with the catalogue's racket that fits it best.
+    data_tests:
+      - grain:
+          arguments:
+            key: [item_id, model_key, model_year]
+            nullable: [model_year]
+
+  - name: watch_page_models
+    description: >
+      One row per such text and model, with whether it is unlisted, announced or a rival's.
+    data_tests:
+      - grain:
+          arguments:
+            key: [item_id, model_key, model_year]
+            nullable: [model_year]
+
+  - name: watch_open_texts
+    description: One row per such text, as in `watch_read_texts`.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
   - name: watch_page_rackets
     description: One row per such text, with the catalogue's rackets and the new models among those.
     data_tests: [grain: {arguments: {key: [item_id]}}]
@@ -101,6 +132,42 @@ models:
 
   - name: watch_promotions
     description: One row per unsettled page with a skip word in its headline, outside the site's name.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_dated_pages
+    description: >
+      One row per unsettled page, with its triage, its names and the date that it gives itself.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_aged_pages
+    description: One row per unsettled page, with whether it is new to the world (`age`) and to us.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_earlier_mentions
+    description: One row per settled item and racket that it names.
+    data_tests: [grain: {arguments: {key: [item_id, racket]}}]
+
+  - name: watch_open_mentions
+    description: One row per page that triage let through and racket that it names.
+    data_tests: [grain: {arguments: {key: [item_id, racket]}}]
+
+  - name: watch_announcements
+    description: One row per page that is the first to announce a model.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_fresh_words
+    description: >
+      One row per listed page whose new lines hold a notice, or name a racket that is new to its
+      site.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_page_verdicts
+    description: One row per unsettled page, with its finding and the rule that sets it aside.
+    data_tests: [grain: {arguments: {key: [item_id]}}]
+
+  - name: watch_other_verdicts
+    description: >
+      One row per unsettled burst or change of the catalogue, with the rule that sets it aside.
     data_tests: [grain: {arguments: {key: [item_id]}}]
 
   - name: watch_verdicts

@@ -49,6 +49,28 @@ models:
       - {name: previous_racket_id, data_type: varchar, description: '{{ doc("previous_racket_id") }}'}
       - {name: next_racket_id, data_type: varchar, description: '{{ doc("next_racket_id") }}'}
 
+  - name: worded_listings
+    description: >
+      One row per current listing, with its words. It `is_blocked` if a new word might place it.
+    data_tests: [grain: {arguments: {key: [listing_id]}}]
+
+  - name: unknown_phrases
+    description: One row per blocked listing and run of unknown words in its name.
+    data_tests: [grain: {arguments: {key: [listing_id, words]}}]
+
+  - name: mended_names
+    description: >
+      One row per such phrase and guess at it, with the name that its listing would then have.
+    data_tests: [grain: {arguments: {key: [listing_id, words, means], nullable: [means]}}]
+
+  - name: word_guesses
+    description: One row per blocked listing, phrase and role that would place the listing.
+    data_tests:
+      - grain:
+          arguments:
+            key: [listing_id, words, means, role, racket_title]
+            nullable: [means, racket_title]
+
   - name: word_proposals
     description: One row per unknown word or phrase that keeps a listing from having a racket.
     config: {tags: [read_by_python]}

@@ -1,4 +1,17 @@
 models:
+  - name: likeness_profiles
+    description: One row per racket with enough known attributes to compare, those as numbers.
+    data_tests: [grain: {arguments: {key: [racket_id]}}]
+
+  - name: likeness_pairs
+    description: >
+      One row per racket and other racket of a fitting kind that is on sale near its price.
+    data_tests: [grain: {arguments: {key: [number, other_number]}}]
+
+  - name: likeness_scores
+    description: One row per such pair that shares enough, with its score.
+    data_tests: [grain: {arguments: {key: [number, other_number]}}]
+
   - name: similar_rackets
     description: >
       Up to six rows per racket: other models on sale near its price, for the same age and no

@@ -13,6 +13,21 @@ models:
     config: {tags: [read_by_python]}
     data_tests: [grain: {arguments: {key: [observation_id, claim_type, attribute, value]}}]
 
+  - name: claim_citations
+    description: >
+      One row per proposed claim, in the vocabulary's spelling, with the source that it cites.
+    data_tests: [grain: {arguments: {key: [claim_id]}}]
+
+  - name: claim_mentions
+    description: >
+      One row per claim whose quote mentions its attribute, with what the page says of it.
+    data_tests: [grain: {arguments: {key: [claim_id]}}]
+
+  - name: claim_feed_facts
+    description: >
+      One row per claim that quotes a feed's frozen fact, with whether the feed still states it.
+    data_tests: [grain: {arguments: {key: [claim_id]}}]
+
   - name: claim_bindings
     description: One row per proposed claim, judged alone against its quote.
     data_tests: [grain: {arguments: {key: [claim_id]}}]

@@ -5,6 +5,19 @@ sources:
         description: One row per category of a shop's that the operator called rackets, or not.
 
 models:
+  - name: category_steps
+    description: One row per category and step of its path, as `Palas` in `Padel > Palas`.
+    data_tests: [grain: {arguments: {key: [category, place]}}]
+
+  - name: category_step_words
+    description: One row per step's text, with its words. Compound words are cut in two.
+    data_tests: [grain: {arguments: {key: [text_id]}}]
+
+  - name: category_step_kinds
+    description: >
+      One row per step's text, with the product, the sport and the audiences that it names.
+    data_tests: [grain: {arguments: {key: [step]}}]
+
   - name: category_kinds
     description: One row per category, with the kind that its path names; null if it names none.
     data_tests: [grain: {arguments: {key: [category]}}]

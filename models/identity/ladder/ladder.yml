@@ -61,6 +61,27 @@ models:
       `one_season` names what shows that they are of the same season.
     config: {tags: [read_by_python]}
     data_tests: [grain: {arguments: {key: [listing_id, holder_id]}}]
+  - name: namesakes
+    description: >
+      One row per listing and holder of the very same name, with what rules the pair out or casts
+      doubt on it.
+    data_tests: [grain: {arguments: {key: [listing_id, holder_id]}}]
+
+  - name: near_name_holders
+    description: >
+      One row per name and holder of a name that only adds words to it, or leaves some out.
+    data_tests:
+      - grain:
+          arguments:
+            key: [model_key, model_words, brand, line, defining_words, holder_id]
+            nullable: [brand, line]
+
+  - name: near_names
+    description: >
+      One row per listing and holder of such a name, with what rules the pair out or casts doubt on
+      it.
+    data_tests: [grain: {arguments: {key: [listing_id, holder_id]}}]
+
   - name: name_matches
     description: >
       One row per listing and holder of the same or a near name, with what rules the match out, or
