@@ -8,7 +8,7 @@ anew for each mention, and `analyses` alone would read every stored page three t
 {%- endmacro %}
 
 {# The source of a row of `gates.claims`, as a release shows it. #}
-{% macro quoted_source(claim='accepted') -%}
+{% macro quoted_source(claim) -%}
     struct_pack(
         {{ claim }}.publisher, {{ claim }}.url, {{ claim }}.quote, {{ claim }}.language,
         {{ claim }}.page_date, seen_on := cast({{ claim }}.seen_at as date)

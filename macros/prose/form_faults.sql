@@ -18,14 +18,11 @@ Each sentence that is not one plain sentence in its right place, as (sentence_id
                 when 'on_court' then list_has_any(licences.sections, ['strengths', 'weaknesses'])
                 else sentences.section in licences.sections
             end as belongs,
-            case sentences.section
-                when 'strengths' then 'weaknesses'
-                when 'weaknesses' then 'strengths'
-                when 'suitability' then 'not_for'
-                when 'not_for' then 'suitability'
-            end as opposite
+            rules.opposite,
+            rules.most_sentences
         from {{ sentences }} as sentences
         left join {{ licences }} as licences using (sentence_id)
+        left join {{ ref('analysis_sections') }} as rules on sentences.section = rules.section
     )
 
     select
@@ -33,7 +30,8 @@ Each sentence that is not one plain sentence in its right place, as (sentence_id
         'malformed' as rule,
         case
             when position > 8 then 'A block holds at most 8 sentences.'
-            when position > 2 and section = 'glance' then 'The glance holds at most 2 sentences.'
+            when position > most_sentences
+                then format('The {} holds at most {} sentences.', section, most_sentences)
             when len(claim_ids) not between 1 and 4 then 'It must cite 1 to 4 claims.'
             when length(text) > 300 then 'It is longer than 300 characters.'
             when regexp_matches(nameless, '[^\p{Latin}0-9 ,.;:()\x27’%–—-]')

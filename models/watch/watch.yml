@@ -34,7 +34,7 @@ models:
         description: No earlier try was a good read.
       - name: compared_at
         description: When the part, or the index before it listed the part, was last read.
-      - name: makes_restless
+      - name: is_mass_redating
         description: This read re-dated a burst of entries, within max_wait_days of the latest run.
 
   - name: watch_comparisons

@@ -42,7 +42,7 @@ select
         as compared_run_id,
     coalesce(tries.last_good_at, indexes.last_good_at, top_indexes.last_good_at) as compared_at,
     tries.redated_count >= run.burst_size
-    and tries.read_at >= run.started_at - to_days(run.max_wait_days) as makes_restless
+    and tries.read_at >= run.started_at - to_days(run.max_wait_days) as is_mass_redating
 from tries
 cross join run
 left join tries as indexes

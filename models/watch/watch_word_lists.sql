@@ -1,13 +1,13 @@
 {{ config(alias='word_lists') }}
 
 with other_goods as (
-    select list(phrase) as phrases
+    select list(phrase order by phrase) as phrases
     from {{ ref('vocabulary') }}
     where role = 'not_racket'
 ),
 
 racket_nouns as (
-    select list(phrase) as phrases
+    select list(phrase order by phrase) as phrases
     from {{ ref('kind_words') }}
     where kind = 'racket'
 ),

@@ -118,7 +118,7 @@ def record_listing(connection: Connection, run: Run, part: Part, listing: Listin
         return
     [memory] = rows(
         connection,
-        "select max(newest_at) as newest_at, bool_or(makes_restless) is true as is_restless "
+        "select max(newest_at) as newest_at, bool_or(is_mass_redating) is true as is_restless "
         "from watch.part_tries where part_key = ?",
         [part.key],
     )

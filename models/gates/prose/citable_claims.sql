@@ -21,7 +21,7 @@ facts as (
         list_sort(list_distinct(list(publisher))) as all_publishers,
         list_sort(list_distinct(list(role))) as roles,
         list(struct_pack(claim_id, band) order by claim_id) as claims,
-        list_sort(list_distinct(list({{ quoted_source() }}))) as sources,
+        list_sort(list_distinct(list({{ quoted_source('accepted') }}))) as sources,
         list(family order by claim_id) as families,
         list(publisher order by claim_id) as names_of_families
     from accepted

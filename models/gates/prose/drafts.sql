@@ -41,7 +41,7 @@ drafts as (
         coalesce(judged.sentences, []) as sentences,
         judged.has_passed,
         judged.has_witnessed_fact is true as has_witnessed_fact,
-        -- A draft with two inventions gets no repair, as the rules may have missed a third.
+        -- A draft with two inventions is not trimmed, as the rules may have missed a third.
         (
             len(judged.faulty_block_ids) > 0
             and judged.has_witnessed_fact

@@ -28,6 +28,7 @@ unit_tests:
           union all by name
           select 8 as claim_id, [8] as claim_ids, 'another racket' as racket_id
       - input: ref('prose_words')
+      - input: ref('analysis_sections')
       - input: ref('draft_sentences')
         format: sql
         rows: |
@@ -59,6 +60,7 @@ unit_tests:
     given:
       - *claims
       - input: ref('prose_words')
+      - input: ref('analysis_sections')
       - input: ref('draft_sentences')
         format: sql
         rows: |
@@ -90,6 +92,7 @@ unit_tests:
     given:
       - *claims
       - input: ref('prose_words')
+      - input: ref('analysis_sections')
       - input: ref('draft_sentences')
         format: sql
         rows: |
@@ -127,6 +130,7 @@ unit_tests:
     given:
       - *claims
       - input: ref('prose_words')
+      - input: ref('analysis_sections')
       - input: ref('draft_sentences')
         format: sql
         rows: |
@@ -177,6 +181,7 @@ unit_tests:
               (5, 'positioning', 'maker', ['control'])
           ) as claims (claim_id, claim_type, section, needs)
       - input: ref('prose_words')
+      - input: ref('analysis_sections')
       - input: ref('draft_sentences')
         format: sql
         rows: |

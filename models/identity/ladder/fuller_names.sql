@@ -35,7 +35,10 @@ select
     links.listing_id,
     arg_min(
         fuller.listing_id,
-        (-len(fuller.defining_words), len(fuller.colours) = 0, fuller.wording_rank, fuller.listing_id)
+        (
+            -len(fuller.defining_words), len(fuller.colours) = 0, fuller.wording_rank,
+            fuller.listing_id
+        )
     ) as name_listing_id
 from links
 inner join {{ ref('ladder_listings') }} as short on links.listing_id = short.listing_id
