@@ -5,9 +5,10 @@ sources:
       - name: runs
         description: One row per attempt to land a feed, failed ones too.
         config:
-          loaded_at_field: looked_at
+          # These limits are those of a feed with the default max_silent_days. Another feed's move
+          # with its own setting.
+          loaded_at_query: "{{ least_fresh_feed(source_node.freshness) }}"
           freshness:
-            filter: status != 'failed'
             warn_after: {count: 36, period: hour}
             error_after: {count: 3, period: day}
       - name: items
