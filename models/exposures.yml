@@ -50,6 +50,7 @@ exposures:
       - ref('specifications')
       - ref('standing_facts')
       - ref('stay_rackets')
+      - ref('stg_answers')
       - ref('stg_clock')
       - ref('stg_feeds')
       - ref('stg_runs')
@@ -162,6 +163,7 @@ exposures:
       - ref('listing_parts')
       - ref('listings')
       - ref('name_words')
+      - ref('price_rules')
       - ref('reader_words')
       - ref('resolutions')
       - ref('specification_values')
@@ -215,13 +217,14 @@ exposures:
     owner: *owner
     config: {meta: {code: warehouse}}
     depends_on:
+      - ref('analysis_sections')
       - ref('claims')
       - ref('demand')
+      - ref('feed_health')
       - ref('public_edition')
       - ref('public_rackets')
       - ref('queue')
       - ref('rackets')
-      - ref('stg_clock')
       - ref('stg_runs')
       - ref('weights')
 
@@ -234,5 +237,7 @@ exposures:
       - ref('claims')
       - ref('coverage')
       - ref('evidence_runs')
+      - ref('offer_spans')
+      - ref('offers')
       - ref('rackets')
       - ref('sources')

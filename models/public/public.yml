@@ -149,7 +149,10 @@ models:
     description: >
       One row per racket, shop and unbroken run of days at one price. A day in no span is a gap.
     config: {tags: [read_by_python]}
-    data_tests: [grain: {arguments: {key: [racket_id, shop, first_day]}, config: {severity: error}}]
+    data_tests:
+      - grain:
+          arguments: {key: [racket_id, shop_id, first_day]}
+          config: {severity: error}
     columns:
       - {name: racket_id, data_type: varchar, description: '{{ doc("racket_id") }}'}
       - {name: shop, data_type: varchar, description: The shop's name.}

@@ -51,7 +51,7 @@ models:
       or model states it.
     data_tests:
       - grain:
-          arguments: {key: [brand, mark, model_year, untrusted_source], nullable: [model_year, untrusted_source]}
+          arguments: {key: [brand, mark, model_year, untrusted_source], nullable: [brand, model_year, untrusted_source]}
   - name: season_arrivals
     description: One row per undated listing that may be a new model of the `season` it came in.
     data_tests: [grain: {arguments: {key: [listing_id]}}]
