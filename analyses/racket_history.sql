@@ -42,7 +42,8 @@ select
 from {{ ref('price_history') }} as history
 inner join chosen on history.racket_id = chosen.racket_id
 -- A span is kept whole if any day of it is in the range.
-where {{ in_scope(retailer='history.retailer') }}
+where
+    {{ in_scope(retailer='history.retailer') }}
     and (history.valid_from < {{ asked_day('until') }} + 1) is not false
     and (history.valid_to > {{ asked_day('since') }}) is not false
 order by history.retailer, history.sku, history.valid_from

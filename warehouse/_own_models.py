@@ -1,6 +1,7 @@
 """Build a workspace's own dbt models after ours, and say how that went. No failure raises."""
 
 import json
+import shutil
 import subprocess
 import textwrap
 from collections import Counter
@@ -55,7 +56,11 @@ def build_own_models(
 ) -> Outcome:
     """All of them. `own_models_trouble` repeats any failure until the next time."""
     note = _trouble_file(workspace)
-    outcome = _build(workspace, [SELECT_ALL], at, verbose) if own_files(workspace) else Outcome()
+    if own_files(workspace):
+        outcome = _build(workspace, [SELECT_ALL], at, verbose)
+    else:
+        outcome = Outcome()
+        shutil.rmtree(own_cache(workspace), ignore_errors=True)
     # The caller tells the outcome anyway, so a full disk is not this function's trouble.
     with suppress(OSError):
         note.unlink(missing_ok=True)

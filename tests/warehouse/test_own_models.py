@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.small_shop import DERIVED, connect_shop, fingerprints, land, select
+from tests.small_shop import RECORD, connect_shop, fingerprints, land, select
 from warehouse import _own_models, dbt
 from warehouse._refresh import refresh
 from warehouse.workspace import Workspace
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 MANUAL = (Path(__file__).parents[2] / "docs/analysts.md").read_text()
 EXAMPLE = dict(re.findall(r"```(?:sql|yaml)\n(?:--|#) (\S+)\n(.*?)```", MANUAL, re.S))
-OURS = f"{DERIVED} and table_schema = 'catalogue'"
+OURS = "table_schema = 'catalogue' and table_type = 'BASE TABLE'"
 
 
 def write(workspace, files):
@@ -101,8 +101,9 @@ def test_a_file_that_does_not_parse_holds_nothing_back(shop, cli):
     [failure] = _own_models.build_own_models(shop).failures
     assert "models/typo.sql" in failure and "UTF-8" in failure
 
-    (shop.root / "models/typo.sql").unlink()
+    shutil.rmtree(shop.root / "models")
     assert _own_models.build_own_models(shop).lines == []
+    assert not (shop.cache / "own").exists()
     assert "typo" not in cli("status", workspace=shop).text
 
 
@@ -126,20 +127,13 @@ def test_running_one_is_no_build_of_ours(shop, cli, tmp_path):
     assert (shop.root / "models/mine.sql").read_text() == "select 2 as two"
     assert (builds(shop), fingerprints(shop, where=OURS)) == before
 
-
-def test_a_schema_macro_from_another_project_is_refused(shop, cli):
-    write(
-        shop,
-        {
-            "macros/schemas.sql": "{% macro generate_schema_name(name, node) %}"
-            "{{ name }}{% endmacro %}",
-            "models/offers.sql": "{{ config(schema='catalogue') }} select 1 as one",
-        },
-    )
-    before = fingerprints(shop, where=OURS)
-    refused = cli("build", "--select", "offers", workspace=shop)
+    # A macro that was copied from another project must not lead into the record.
+    macro = "{% macro generate_schema_name(name, node) %}{{ name or 'own' }}{% endmacro %}"
+    write(shop, {"macros/a.sql": macro, "models/runs.sql": "{{ config(schema='raw') }} select 1"})
+    record = fingerprints(shop, where=RECORD)
+    refused = cli("build", "--select", "runs", workspace=shop)
     assert refused.status == 1 and "Remove generate_schema_name" in refused.err
-    assert fingerprints(shop, where=OURS) == before
+    assert fingerprints(shop, where=RECORD) == record
 
 
 def test_one_that_takes_too_long_is_stopped(shop, monkeypatch):
