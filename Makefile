@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SQL := models analyses tests/data
+CHECK_PYTHON := import sys; (3, 11) <= sys.version_info[:2] < (3, 14) or sys.exit( \
+	"PadelScout needs Python 3.11, 3.12 or 3.13, and this is " + sys.version.split()[0] \
+	+ ". Remove any .venv, and run: make setup PYTHON=python3.13")
 
 # Without bytecode, each of the tests' processes would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -11,6 +14,7 @@ setup: .venv/.installed
 
 # Without bytecode, and with PYTHONDONTWRITEBYTECODE set, every command takes seconds longer.
 .venv/.installed: pyproject.toml constraints.txt
+	@$$(test -x $(BIN)/python && echo $(BIN)/python || echo $(PYTHON)) -c '$(CHECK_PYTHON)'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -e '.[dev]' -c constraints.txt
