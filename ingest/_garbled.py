@@ -5,8 +5,9 @@ from contextlib import suppress
 
 # The later bytes of a UTF-8 character, as Windows-1252 or Latin-1 shows them.
 _LATER = "[\x80-\xbf" + bytes(range(0x80, 0xA0)).decode("cp1252", "ignore") + "]"
-# The first bytes are those of Latin letters, of signs and of emoji.
-_MAY_BE_GARBLED = re.compile(f"[ÂÃÄÅ]{_LATER}|[âð]{_LATER}{{2}}")
+# The first bytes are those of Latin letters, of signs and of emoji. A word in capitals may
+# truly end in Ä or Å.
+_MAY_BE_GARBLED = re.compile(f"[ÂÃ]{_LATER}|[a-z][ÄÅ]{_LATER}|[âð]{_LATER}{{2}}")
 _SURELY_GARBLED = re.compile("[a-z][ÂÃ]|Ã[¡-¿][a-z]|â€")
 
 

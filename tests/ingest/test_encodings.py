@@ -128,6 +128,7 @@ def test_sitemaps_and_settings(workspace, encoding):
         ("Ã\x81guila", "Águila"),
         ("Ã…hus", "Åhus"),
         ("Pádel NiÃ±o", "Pádel Niño"),
+        ("BiaÅ‚a", "Biała"),
         ("Vertexâ„¢", "Vertex™"),
         ("PÃ¡del ﬁbra Ｘ “Pro”", "Pádel ﬁbra Ｘ “Pro”"),
     ],
@@ -137,7 +138,7 @@ def test_a_garbled_title_is_mended(read, garbled, mended):
 
 
 @pytest.mark.parametrize(
-    "title", ["“MAÇÃ”", "MAÇÃ® VERDE", "SÃO PAULO", "ﬁbra Ｘ “Pro”", "Â l’âme"]
+    "title", ["“MAÇÃ”", "MAÇÃ® VERDE", "SÃO PAULO", "”PÅ”", "HYVÄ®", "ﬁbra Ｘ “Pro”", "Â l’âme"]
 )
 def test_a_sound_title_stays(title):
     assert tidy(title) == title
