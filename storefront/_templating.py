@@ -102,7 +102,7 @@ _escape_text = lru_cache(maxsize=20_000)(escape)
 
 class _Environment(jinja2.Environment):
     code_generator_class = _CodeGenerator
-    call = staticmethod(operator.call)
+    call: Any = operator.call
 
     @staticmethod
     def escape(value: object) -> str:
