@@ -192,7 +192,7 @@ exposures:
       - ref('offers')
       - ref('opportunities')
       - ref('outcomes')
-      - ref('price_history')
+      - ref('price_moves')
       - ref('public_rackets')
       - ref('question_candidates')
       - ref('questions')

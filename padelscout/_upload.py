@@ -12,7 +12,7 @@ from padelscout._secrets import Secrets
 from padelscout._upload_process import end_group
 from padelscout.terminal import progress
 from storefront.publish import SITE
-from warehouse._owed_upload import SITE_LOCK, note_owed, read_owed
+from warehouse._owed_upload import SITE_LOCK, THE_UPLOAD, note_owed, read_owed
 from warehouse.errors import PadelScoutError
 from warehouse.processes import child
 from warehouse.settings.environment import expand
@@ -80,7 +80,7 @@ def _upload(workspace: Workspace, report: _Report) -> None:
 
 def _trouble(fault: str) -> str:
     return (
-        f"The upload (after_publish) {fault}, so the host may have an older site. "
+        f"{THE_UPLOAD} {fault}, so the host may have an older site. "
         f"See {LOG_FILE}, and run `padelscout publish --upload-only`."
     )
 

@@ -5,6 +5,9 @@ from warehouse.workspace import Workspace
 # Held from before the site changes until its upload ends.
 SITE_LOCK = "publish"
 
+# How each message about an upload begins.
+THE_UPLOAD = "The upload (after_publish)"
+
 _NOTE = ".upload-owed"
 
 

@@ -11,7 +11,7 @@ import duckdb
 from warehouse import clock
 from warehouse._clock_check import _clock_trouble
 from warehouse._currency import require_built_currency, require_recorded_currency
-from warehouse._owed_upload import upload_trouble
+from warehouse._owed_upload import THE_UPLOAD, upload_trouble
 from warehouse._own_models import own_models_trouble
 from warehouse.builds import last_build
 from warehouse.connections import Connection, has_rows
@@ -122,10 +122,10 @@ def alarms(
     now = clock.now()
     job = list(_daily_job(workspace, connection, now))
     refusals = list(_refusals(workspace, connection))
-    uploads = [Alarm("upload", trouble)] if (trouble := upload_trouble(workspace)) else []
     # A daily job that failed on one of them has said it already.
-    found = [new for new in refusals + uploads if not any(new.message in j.message for j in job)]
-    found += job
+    found = [new for new in refusals if not any(new.message in old.message for old in job)] + job
+    if trouble := upload_trouble(workspace):
+        found.append(Alarm("upload", trouble))
     found += [
         Alarm(f"feed {feed.retailer}", f"{feed.name}: {feed.trouble}")
         for feed in feeds or feed_states(workspace, connection)
@@ -199,4 +199,7 @@ def _daily_job(workspace: Workspace, connection: Connection, now: datetime) -> I
             "daily", f"The daily job that began at {when} did not finish. Run `padelscout daily`."
         )
     elif (ended := last_daily_event(connection, only_ended=True)) and ended.event == "failed":
-        yield Alarm("daily", f"The last daily job failed: {ended.message}")
+        # An upload has an alarm of its own, which ends as soon as one succeeds.
+        is_about_upload = (ended.message or "").startswith(THE_UPLOAD)
+        if not is_about_upload:
+            yield Alarm("daily", f"The last daily job failed: {ended.message}")

@@ -134,7 +134,7 @@ models:
   - name: price_history
     description: >
       One row per span of one offer at one price.
-    config: {access: public, contract: {enforced: true}, tags: [read_by_python]}
+    config: {access: public, contract: {enforced: true}}
     data_tests:
       # Two runs may describe one moment, which leaves a span of no length.
       - grain:

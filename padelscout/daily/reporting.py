@@ -48,9 +48,10 @@ def tell_changes(morning: Morning) -> None:
     with announcing_failure(workspace), workspace.read() as connection:
         found = {alarm.key: alarm.message for alarm in alarms(workspace, connection)}
         told = {row["alarm_key"]: row["message"] for row in rows(connection, _STANDING)}
-    if morning.failures:
+    headlines = [failure.partition("\n")[0] for failure in morning.failures]
+    if untold := [headline for headline in headlines if headline != found.get("upload")]:
         # On a full disk the record cannot say so itself.
-        found["daily"] = f"The last daily job failed: {morning.headline}"
+        found["daily"] = f"The last daily job failed: {untold[0]}"
     started = {key: message for key, message in found.items() if key not in told}
     ended = {key: message for key, message in told.items() if key not in found}
     if not (started or ended or morning._news):

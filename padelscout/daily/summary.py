@@ -1,5 +1,7 @@
 """The few lines that end the daily job."""
 
+from collections import Counter
+
 from desk._prices import count_price_questions
 from padelscout.daily.steps import Morning
 from padelscout.terminal import say
@@ -15,27 +17,7 @@ where first_seen_at::date = as_of::date
 order by racket
 """
 
-# Each offer against its own last believed price, so a new offer is not a move.
-_PRICE_MOVES = """
-with moved as (
-    select
-        listing_id,
-        arg_max(price, valid_from) filter (valid_from < as_of::date and not is_price_suspect)
-            as previous_price
-    from catalogue.price_history, staging.stg_clock
-    group by listing_id
-    having bool_or(valid_from >= as_of::date)
-)
-
-select
-    racket_title as racket,
-    retailer, price, previous_price, is_price_suspect, in_stock
-from moved
-inner join catalogue.offers using (listing_id)
-inner join catalogue.rackets using (racket_id)
-where status = 'live' and price != previous_price
-order by price / previous_price, racket, retailer
-"""
+_PRICE_MOVES = "from catalogue.price_moves order by price / previous_price, racket_title, retailer"
 
 _COUNTS = """
 select
@@ -67,21 +49,19 @@ def _catalogue(connection: Connection) -> list[str]:
     [counts] = rows(connection, _COUNTS)
     new = [row["racket"] for row in rows(connection, _NEW_RACKETS)]
     moves = rows(connection, _PRICE_MOVES)
-    believed = [move for move in moves if not move["is_price_suspect"]]
-    falls = [move for move in believed if move["price"] < move["previous_price"]]
-    doubted = len(moves) - len(believed)
+    count = Counter(move["move"] for move in moves)
+    falls = [move for move in moves if move["move"] == "down" and move["in_stock"] is not False]
     asked = count_price_questions(connection)
     named = ", ".join(new[:_EXAMPLES]) + (", …" if len(new) > _EXAMPLES else "")
     return [
         f"Rackets: {counts['rackets']:,}. Live offers: {counts['offers']:,}.",
         f"New rackets today: {len(new):,}" + (f" ({named})." if new else "."),
-        f"Price moves today: {len(falls):,} down, {len(believed) - len(falls):,} up"
-        + (f", {doubted:,} held back until confirmed." if doubted else "."),
+        f"Price moves today: {count['down']:,} down, {count['up']:,} up"
+        + (f", {count['doubted']:,} held back until confirmed." if count["doubted"] else "."),
         *[
-            f"  {fall['racket']} at {fall['retailer']}: {fall['previous_price']} to {fall['price']}"
-            for fall in falls
-            if fall["in_stock"] is not False
-        ][:_EXAMPLES],
+            "  {racket_title} at {retailer}: {previous_price} to {price}".format_map(fall)
+            for fall in falls[:_EXAMPLES]
+        ],
         *([f"Prices in doubt: {asked:,}. The desk asks about them."] if asked else []),
         f"Questions waiting: {counts['questions']:,}."
         + (" `padelscout desk` asks the most useful first." if counts["questions"] else ""),

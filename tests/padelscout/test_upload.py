@@ -10,9 +10,12 @@ import psutil
 import pytest
 
 from padelscout import daily
+from storefront.publish import publish
 from tests.padelscout.test_notifications import SECRET, listening
 from tests.processes import finish, start, wait_until
-from tests.small_shop import add_settings, connect_shop
+from tests.small_shop import add_settings, connect_shop, land
+from warehouse._refresh import refresh
+from warehouse.daily_events import record_daily_event
 from warehouse.errors import WarehouseBusyError
 from warehouse.workspace import Workspace
 
@@ -26,7 +29,10 @@ HANGS = "(sleep 600 & echo $! >> pids); sleep 600 & echo $! >> pids; touch began
 def published(tmp_path_factory, new_workspace):
     workspace = new_workspace(tmp_path_factory.mktemp("upload") / "shop")
     connect_shop(workspace)
-    assert daily.run_daily(workspace)
+    assert land(workspace) == 0
+    refresh(workspace)
+    publish(workspace)
+    record_daily_event(workspace, "passed")
     return workspace
 
 
@@ -119,6 +125,8 @@ def test_a_failed_upload_is_told_once_and_the_switch_waits(shop, cli, monkeypatc
         assert (status.status, status.out.count("exited with status 1")) == (1, 1)
 
         (shop.root / "host-is-up").touch()
+        assert cli("publish", "--upload-only", workspace=shop).status == 0
+        assert cli("status", workspace=shop).status == 0
         assert cli("daily", workspace=shop).status == 0
         assert service.messages[1]["title"] == "PadelScout: all is well again"
         assert len(service.pings) == 1
