@@ -14,7 +14,7 @@ import pyarrow
 
 from warehouse import _plan, clock, dbt
 from warehouse._nodes import make_table
-from warehouse.connections import PATIENCE_SECONDS, Connection
+from warehouse.connections import PATIENCE_SECONDS, Connection, append
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -60,11 +60,7 @@ def trial(
 def _overlay(connection: Connection, table: str, rows: Rows, *, keep_record: bool) -> str:
     name = table.replace(".", "__")
     connection.execute(f"create temp table {name}__laid as from {table} limit 0")
-    if len(rows):
-        is_arrow = isinstance(rows, pyarrow.Table)
-        connection.register("laid", rows if is_arrow else pyarrow.Table.from_pylist(list(rows)))
-        connection.execute(f"insert into {name}__laid by name from laid")
-        connection.unregister("laid")
+    append(connection, f"{name}__laid", rows)
     record = f"from {table} union all" if keep_record else ""
     connection.execute(f"create temp view {name} as {record} from {name}__laid")
     return f"temp.main.{name}"
