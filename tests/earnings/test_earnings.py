@@ -206,6 +206,7 @@ def test_no_model_outside_earnings_depends_on_them(market):
     own = {key for key, node in nodes.items() if "earnings" in node["original_file_path"]}
     readers = {child for key in own for child in manifest["child_map"][key]}
     assert {"source.padelscout.raw.earnings_rows", "model.padelscout.transactions"} <= own
-    assert readers - own == set()
+    # The commands report them. No model, and no other exposure, may read them.
+    assert readers - own == {"exposure.padelscout.command_line"}
     others = (node for key, node in manifest["nodes"].items() if key not in own)
     assert [node["name"] for node in others if "earnings" in node["raw_code"]] == []
