@@ -46,21 +46,24 @@ class DbtError(PadelScoutError):
 def build(workspace: Workspace, *, at: datetime | None = None, verbose: bool = False) -> None:
     """Rebuild every derived table from the record, as of `at` or of now."""
     with _started(workspace, verbose=verbose) as command:
+        if not at:
+            require_sound_clock(workspace)
         _build(workspace, command, project_hash(), at)
 
 
 @contextmanager
 def _ready_to_build(workspace: Workspace, *, verbose: bool = False) -> Iterator[Callable[[], None]]:
-    """Yields `build`. dbt takes seconds to start and parse, and does so while the block works."""
-    parsed_hash = project_hash()
-    with _started(workspace, "--parse", verbose=verbose) as command:
+    """Yields `build`. dbt takes seconds to start and parse, and does so while the block works.
+
+    The caller has just checked the clock, and every block of the record.
+    """
+    parsed_hash, checked = project_hash(), {"PADELSCOUT_RECORD_IS_CHECKED": "1"}
+    with _started(workspace, "--parse", verbose=verbose, environment=checked) as command:
         yield partial(_build, workspace, command, parsed_hash, None)
 
 
 def _build(workspace: Workspace, command: _Command, parsed_hash: str, at: datetime | None) -> None:
     settings = workspace.settings()
-    if not at:
-        require_sound_clock(workspace)
     with workspace.lock("build", patience=BUILD_PATIENCE_SECONDS):
         plan = read_plan(workspace)
         with workspace.write() as connection:
