@@ -1,6 +1,7 @@
 """This code's daily job beside a release's: `python -m benchmarks._release --help`."""
 
 import argparse
+import compileall
 import csv
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from warehouse import dbt
 from warehouse.workspace import Workspace
 
 _ONE_IN = 20
+_PACKAGES = ("padelscout", "desk", "ingest", "research", "storefront", "warehouse")
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,10 @@ def _unpack(release: str, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     archive = subprocess.check_output(["git", "archive", release], cwd=dbt.PROJECT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+    # Both start from bytecode, as an installed copy does, even under PYTHONDONTWRITEBYTECODE.
+    for package in _PACKAGES:
+        for checkout in (folder, dbt.PROJECT):
+            compileall.compile_dir(checkout / package, quiet=1)
     return folder
 
 

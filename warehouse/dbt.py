@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from warehouse import _project, clock
 from warehouse._clock_check import require_sound_clock
@@ -109,26 +110,35 @@ def _started(
     timeout: float | None = None,
 ) -> Iterator[_Command]:
     """A dbt process that waits for its one command."""
+    variables = _environment(workspace, verbose=verbose) | dict(environment or {})
+    _forget_another_projects_parse(Path(variables["DBT_TARGET_PATH"]))
     with _child_in_waiting(
         "warehouse.dbt_process",
         *options,
         cwd=workspace.root,
-        env=_environment(workspace, verbose=verbose) | dict(environment or {}),
+        env=variables,
         stdout=None if verbose else subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as (process, send):
 
-        def command(
-            arguments: Sequence[str], at: datetime | None, variables: Mapping[str, str]
-        ) -> str:
+        def command(arguments: Sequence[str], at: datetime | None, more: Mapping[str, str]) -> str:
             time = {"PADELSCOUT_AS_OF": (at or clock.now()).isoformat()}
-            send({"arguments": list(arguments), "environment": {**time, **variables}})
+            send({"arguments": list(arguments), "environment": {**time, **more}})
             printed = process.communicate(timeout=timeout)[0] or ""
             if process.returncode:
                 raise _failure(workspace, arguments[0], printed)
             return printed
 
         yield command
+
+
+def _forget_another_projects_parse(target: Path) -> None:
+    """dbt mends its last parse for changed files, and fails where a definition has moved."""
+    target.mkdir(parents=True, exist_ok=True)
+    if not (mark := target / f"project-{project_hash()}").exists():
+        for file in [*target.glob("project-*"), target / "partial_parse.msgpack"]:
+            file.unlink(missing_ok=True)
+        mark.touch()
 
 
 def _environment(workspace: Workspace, *, verbose: bool) -> dict[str, str]:
