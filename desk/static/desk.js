@@ -63,7 +63,7 @@ for (const frame of document.querySelectorAll("[data-preview]")) {
   if (frame.contentDocument?.readyState === "complete") preparePreview(frame);
 }
 
-if (document.querySelector("[data-reload]")) setTimeout(() => location.reload(), 1500);
+if (document.querySelector("[data-reload]")) setTimeout(() => location.reload(), 500);
 
 // On a narrow screen a table scrolls, and one with no link in it needs its own way in.
 for (const table of document.querySelectorAll(".table")) {

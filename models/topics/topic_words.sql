@@ -1,4 +1,4 @@
-{{ config(alias='words', materialized='quick_table') }}
+{{ config(alias='words', materialized='quick_view') }}
 
 with finder_words as (
     select * from {{ ref('public_search_words') }}

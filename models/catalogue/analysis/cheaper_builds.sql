@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with builds as (
     select
         rackets.* exclude (stated),

@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with voters as (
     select * from {{ ref('racket_members') }}
     where is_speaker or (is_own and has_speakers_words)

@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with members as (
     select * from {{ ref('racket_members') }}
 ),

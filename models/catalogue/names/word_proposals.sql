@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with listings as (
     select * from {{ ref('worded_listings') }}
 ),

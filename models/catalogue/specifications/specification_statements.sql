@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with mentions as (
     select
         listings.listing_id,

@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with items as (
     select
         evidence.*,

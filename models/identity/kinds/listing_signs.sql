@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 -- Evidence that a listing is a racket is kept, even if its shop later stops stating it.
 with listings as (
     select

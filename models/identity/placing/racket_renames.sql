@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 select
     stays.racket_id,
     arg_max(decisions.racket_name, decisions.decision_id) as name

@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 -- Many shops put a racket's barcode in the address of its page or its photo. Any long number there
 -- is taken, since it only ever counts by being equal to a barcode that a trusted listing states.
 with numbers as (

@@ -1,3 +1,5 @@
+{{ config(materialized='quick_view') }}
+
 with pages as (
     select * from {{ source('raw', 'published_pages') }}
     where kind = 'racket'

@@ -40,9 +40,18 @@ with stated as (
     from ({{ in_force('words') }})
 ),
 
+-- The macro's patterns are slow to compile, so it is called once for both columns.
+spelt as materialized (
+    select
+        *,
+        list_transform([phrase, coalesce(means, phrase)], lambda text: {{ title_phrase('text') }}) as phrases
+    from stated
+),
+
 latest as (
     select
-        {{ title_phrase('stated.phrase') }} as phrase,
+        stated.phrases[1] as phrase,
+        stated.phrases[2] as meant_phrase,
         stated.brand,
         stated.role,
         case
@@ -50,9 +59,9 @@ latest as (
             else coalesce(stated.means, stated.phrase)
         end as means,
         stated.word_id
-    from stated
+    from spelt as stated
     qualify row_number() over (
-            partition by {{ title_phrase('stated.phrase') }}, stated.brand
+            partition by stated.phrases[1], stated.brand
             order by stated.word_id desc, stated.role asc
         ) = 1
 )
@@ -69,7 +78,7 @@ left join latest as meant
     on
         latest.role = 'alias'
         and meant.role != 'alias'
-        and meant.phrase = {{ title_phrase('latest.means') }}
+        and meant.phrase = latest.meant_phrase
         and (meant.brand is null or latest.brand is null or latest.brand = meant.brand)
 where latest.phrase != ''
 qualify row_number() over (
