@@ -38,7 +38,7 @@ from padelscout.commands import (
 )
 from warehouse._record.errors import loss_behind
 from warehouse.errors import PadelScoutError, explain_os_error
-from warehouse.processes import collect_seldom
+from warehouse.processes import reduce_garbage_collection
 
 # `research` takes rackets' names, so it can have no commands under it. This one is named in full.
 _TOPICS = "research topics"
@@ -93,7 +93,7 @@ def make_app() -> typer.Typer:
 
 def run(app: typer.Typer, arguments: Sequence[str]) -> int:
     """Runs one command, and returns its exit status."""
-    collect_seldom()
+    reduce_garbage_collection()
     try:
         words = _workspace_last(list(arguments))
         app(_topics_joined(words), "padelscout")

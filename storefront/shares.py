@@ -15,7 +15,7 @@ from storefront.catalogue import Catalogue, read_catalogue
 from storefront.database import DATABASE_FILE
 from storefront.release.documents import by_racket, load_releases
 from warehouse import clock, connections
-from warehouse.processes import child, collect_seldom, end_with_parent
+from warehouse.processes import child, end_with_parent, reduce_garbage_collection
 from warehouse.workspace import Workspace
 
 # Fewer pages than this take less time than starting a process.
@@ -88,7 +88,7 @@ def _day_of_changes(catalogue: Catalogue, live: Path) -> date:
 
 if __name__ == "__main__":
     end_with_parent()
-    collect_seldom()
+    reduce_garbage_collection()
     root, database, folder, number, count = sys.argv[1:]
     _, pages = _write_share(Path(root), Path(database), Path(folder), int(number), int(count))
     _report(Path(database), int(number)).write_bytes(pickle.dumps(pages))

@@ -12,10 +12,10 @@ from padelscout.cli import main
 from tests import wheel
 from tests.find_browser import find_browser
 from warehouse import dbt
-from warehouse.processes import collect_seldom
+from warehouse.processes import reduce_garbage_collection
 from warehouse.workspace import Workspace
 
-collect_seldom()
+reduce_garbage_collection()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

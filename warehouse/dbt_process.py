@@ -4,11 +4,11 @@ import gc
 import os
 import sys
 
-from warehouse.processes import _await_message, collect_seldom
+from warehouse.processes import _await_message, reduce_garbage_collection
 
 if __name__ == "__main__":
     message = _await_message()
-    collect_seldom()
+    reduce_garbage_collection()
 
     from dbt.cli.main import cli, dbtRunner
 

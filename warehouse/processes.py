@@ -69,6 +69,10 @@ def _await_message() -> Future[Any]:
     return message
 
 
-def collect_seldom() -> None:
+def reduce_garbage_collection() -> None:
     """Most objects here live to the end, and Python's usual search for cycles is time lost."""
     gc.set_threshold(100_000)
+
+
+# Its name in the first release.
+collect_seldom = reduce_garbage_collection

@@ -44,7 +44,9 @@ with stated as (
 spelt as materialized (
     select
         *,
-        list_transform([phrase, coalesce(means, phrase)], lambda text: {{ title_phrase('text') }}) as phrases
+        list_transform(
+            [phrase, coalesce(means, phrase)], lambda text: {{ title_phrase('text') }}
+        ) as phrases
     from stated
 ),
 
