@@ -7,7 +7,9 @@ from decimal import Decimal
 import feedparser
 import pytest
 
+from tests.small_shop import select
 from tests.storefront.reading import english_pages, euros, path_of, product_on, read, text
+from warehouse import clock
 
 pytestmark = pytest.mark.slow
 
@@ -99,7 +101,11 @@ def test_what_the_finder_and_the_comparison_are_given(demo, pages):
             assert entry.get("saving", 0) <= round(float(1 - figures[0] / figures[1]), 3)
 
 
-def test_the_demos_typo_is_still_doubted_after_another_daily(demo_copy, cli):
+def test_the_demos_typo_is_still_doubted_after_another_daily(demo_copy, cli, monkeypatch):
+    # The page names the day, so the clock goes on from the demo's build, which may be yesterday's.
+    [built] = select(demo_copy, "select as_of from staging.stg_clock")
+    now, since = clock.now, clock.now() - built["as_of"]
+    monkeypatch.setattr(clock, "now", lambda: now() - since)
     path = path_of(demo_copy, "glitch_today")
     before = text(read(demo_copy, path), ".deal")
     result = cli("daily", workspace=demo_copy)
