@@ -21,7 +21,14 @@ CLOCK = "stg_clock"
 GRAIN_TAG = "grain"
 
 _FILE = "plan.json"
-_PROJECT_FILES = ("dbt_project.yml", "macros/**/*", "models/**/*", "seeds/**/*", "tests/data/**/*")
+_PROJECT_FILES = (
+    "dbt_project.yml",
+    "selectors.yml",
+    "macros/**/*",
+    "models/**/*",
+    "seeds/**/*",
+    "tests/data/**/*",
+)
 _KINDS = {
     "quick_table": "table",
     "table": "table",
