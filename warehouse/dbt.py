@@ -30,7 +30,7 @@ _EVERYTHING = ["build", "--exclude-resource-type", "unit_test", *_BUT_GRAIN]
 # The manifest takes a second to write, and would say what it said at the last whole build.
 _TABLES_ONLY = [
     *_EVERYTHING,
-    *("resource_type:seed", "config.materialized:quick_view"),
+    *("resource_type:seed", "resource_type:exposure", "config.materialized:quick_view"),
     *("--no-write-json", "--no-populate-cache"),
 ]
 
