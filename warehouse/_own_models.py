@@ -121,6 +121,8 @@ def _why_dbt_stopped(log: Path) -> list[str]:
     """It has no result for any node if a file does not parse."""
     text = log.read_text("utf-8", "replace") if log.exists() else ""
     cause = _shortened(text.partition("Encountered an error:")[2]) or "dbt stopped early."
+    # dbt names a YAML file by its package and its path within a folder.
+    cause = cause.replace("Error reading own: ", "Error reading the YAML file ")
     hint = [_REF_HINT] if "depends on a node named" in cause else []
     return [cause, *hint, f"See {log}."]
 

@@ -5,6 +5,11 @@ import typer
 from padelscout.commands.sql import _OutputOption
 from padelscout.options import FormatOption, WorkspaceOption
 
+_RACKET_HINT = (
+    " Each word of `racket` must be in its name on the site. `padelscout explain WORDS` also "
+    "searches the shops' titles, and gives the id."
+)
+
 
 def analysis(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Else list them.")] = None,
@@ -44,4 +49,4 @@ def analysis(
         warn(build.trouble)
     query = chosen.query(workspace, dict(word.split("=", 1) for word in assignments or ()))
     if not answer(workspace, query, output_format, output):
-        warn("Nothing fits.")
+        warn("Nothing fits." + (_RACKET_HINT if "racket" in chosen.defaults else ""))

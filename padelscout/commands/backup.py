@@ -38,3 +38,22 @@ def restore(file: FileArgument, folder: Annotated[Path, typer.Argument(metavar="
             f"Its `daily` will replace the backups in {shared}. If the original is still in use, "
             "first give this copy another folder under [backups] in padelscout.toml."
         )
+    if live := _live_settings(folder):
+        warn(
+            f"It has the original's {' and '.join(live)}. If the original is still in use, first "
+            "take that out of this copy's padelscout.toml, or the copy will act in its place."
+        )
+
+
+def _live_settings(folder: Path) -> list[str]:
+    """Those by which a copy would replace the hosted site, or keep a dead job's switch quiet."""
+    from warehouse.errors import PadelScoutError
+    from warehouse.workspace import Workspace
+
+    try:
+        settings = Workspace(folder).settings()
+    except PadelScoutError:
+        # Unreadable settings are `daily`'s to report.
+        return []
+    stated = {"after_publish": settings.site.after_publish, "ping_url": settings.notify.ping_url}
+    return [name for name, value in stated.items() if value]

@@ -10,7 +10,7 @@ def notebook(
     browser: Annotated[bool, typer.Option(help="Open the notebook in your browser.")] = True,
     folder: WorkspaceOption = None,
 ) -> None:
-    """Open the notebook: charts of the evidence, down to each quote."""
+    """Open the notebook: charts of prices, and of the evidence down to each quote."""
     import os
     import shutil
     import sys

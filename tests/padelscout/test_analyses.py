@@ -72,6 +72,7 @@ class TestOnTheDemo:
 
     def test_a_parameter_is_only_text(self, ask, cli, demo):
         assert ask("racket_history", "racket=x' or 1=1 -- {{ 1 }}") == []
+        assert "explain WORDS" in cli("analysis", "racket_history", "racket=x", workspace=demo).err
         assert "It takes days" in cli("analysis", "biggest_drops", "day=3", workspace=demo).err
         assert cli("analysis", "biggest_drops", "days=soon", workspace=demo).status == 1
 

@@ -87,3 +87,15 @@ def test_a_retry_clears_nothing_of_the_operators(shop, cli, tmp_path, is_workspa
     before = files(shop), fingerprints(shop)
     assert "is not empty" in cli("restore", tmp_path / "b.zip", shop.root).err
     assert (files(shop), fingerprints(shop)) == before
+
+
+def test_a_copy_is_warned_that_it_would_upload_and_ping(workspace, cli, tmp_path):
+    def warnings(name):
+        assert cli("backup", tmp_path / f"{name}.zip", workspace=workspace).status == 0
+        return cli("restore", tmp_path / f"{name}.zip", tmp_path / name).err
+
+    assert "the original's" not in warnings("plain")
+    workspace.settings_file.write_text(
+        '[site]\nafter_publish = "./upload.sh"\n[notify]\nping_url = "${PING_URL}"'
+    )
+    assert "the original's after_publish and ping_url" in warnings("live")
