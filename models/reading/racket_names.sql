@@ -27,8 +27,13 @@ gathered as (
             list_sort(list_intersect(rackets.model_words, flatten(list(members.variants)))),
             lambda word: not regexp_full_match(word, '\d+k')
         ) as variants,
-        -- The ladder has already decided that this name, with no year, means this racket.
-        bool_or(members.rung = 'name' and members.model_year is null) as needs_no_year,
+        -- The ladder has already decided that this name, with no year, means this racket. It did
+        -- so too where the listing with no year came first, unless a namesake has come since.
+        bool_or(members.rung = 'name' and members.model_year is null) or (
+            bool_or(members.rung = 'created' and members.model_year is null)
+            and bool_or(members.rung = 'name' and members.model_year is not null)
+            and count(*) over (partition by rackets.model_key) = 1
+        ) as needs_no_year,
         list_sort(list_distinct(flatten(list(members.codes)))) as codes,
         list_sort(list_distinct(list(members.address))) as addresses
     from {{ ref('rackets') }} as rackets

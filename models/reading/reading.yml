@@ -65,3 +65,41 @@ models:
     description: Those rows, stored. Research adds a page's as it lands.
     config: {tags: [read_by_python]}
     data_tests: [grain: {arguments: {key: [reading_id, racket_id]}}]
+
+unit_tests:
+  - name: a_name_needs_no_year_where_the_ladder_joined_it_to_a_dated_one
+    model: racket_names
+    given:
+      - input: ref('rackets')
+        rows:
+          - {racket_id: dated_first, model_key: a}
+          - {racket_id: undated_first, model_key: b}
+          - {racket_id: by_barcode, model_key: c}
+          - {racket_id: has_namesake, model_key: d}
+          - {racket_id: namesake, model_key: d}
+      - input: ref('listing_parts')
+        rows:
+          - {listing_id: dated, model_year: 2025}
+          - {listing_id: undated}
+      - input: ref('resolutions')
+        format: csv
+        rows: |
+          racket_id,listing_id,rung
+          dated_first,dated,created
+          dated_first,undated,name
+          undated_first,undated,created
+          undated_first,dated,name
+          by_barcode,undated,created
+          by_barcode,dated,barcode
+          has_namesake,undated,created
+          has_namesake,dated,name
+          namesake,dated,created
+    expect:
+      format: csv
+      rows: |
+        racket_id,needs_no_year
+        dated_first,true
+        undated_first,true
+        by_barcode,false
+        has_namesake,false
+        namesake,false
