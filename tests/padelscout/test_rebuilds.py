@@ -73,9 +73,8 @@ def story(demo, tmp_path_factory):
     for after_nodes in (3, 20, 45):
         kill_build(workspace, after_nodes=after_nodes)
         troubled.append(aftermath(workspace))
-    # Room for dbt's own files, but not for the warehouse to grow.
-    limit = max(path.stat().st_size for path in workspace.cache.rglob("*")) + 200_000
-    starved = finish(start("build", workspace=workspace, max_file_bytes=limit))
+    # Room for dbt's log and compiled SQL, but not for the tables.
+    starved = finish(start("build", workspace=workspace, max_file_bytes=700_000))
     troubled.append(aftermath(workspace))
 
     jobs = [start("daily", workspace=workspace) for _ in range(2)]
@@ -134,7 +133,7 @@ def test_plain_dbt_before_any_feed(tmp_path):
     assert aftermath(Workspace(where["folder"])).state == "passed"
     plain_dbt("docs", "generate", **where)
     assert "daily_prices" in (tmp_path / "target" / "catalog.json").read_text()
-    plain_dbt("build", "--exclude-resource-type", "model", "seed", "unit_test", **where)
+    plain_dbt("build", "--exclude-resource-type", "model", "test", "unit_test", **where)
     assert aftermath(Workspace(where["folder"])).state == "partial"
 
 
