@@ -86,8 +86,9 @@ comparisons as (
         place as offer_count,
         count(*) as covered_days,
         min(day) as since_day,
-        quantile_disc(price, 0.5) as usual_price,
-        quantile_disc(shipped_price, 0.5) as usual_shipped_price,
+        -- The lower median. Over this many groups, quantile_disc takes far more than linear time.
+        list_sort(list(price))[(count(price) + 1) // 2] as usual_price,
+        list_sort(list(shipped_price))[(count(shipped_price) + 1) // 2] as usual_shipped_price,
         max(price) as highest_price
     from unbroken
     group by racket_id, place
