@@ -10,7 +10,6 @@ import duckdb
 import jinja2
 
 from warehouse import dbt
-from warehouse._plan import read_plan
 from warehouse.errors import PadelScoutError
 from warehouse.workspace import Workspace
 
@@ -93,9 +92,6 @@ def _check(workspace: Workspace, query: str) -> None:
 
 
 def _relations(workspace: Workspace) -> dict[str, str]:
-    if not (plan := read_plan(workspace)):
-        # A restored workspace has its tables, but not dbt's cache.
-        with workspace.lock("build", patience=dbt.BUILD_PATIENCE_SECONDS):
-            plan = dbt._compile(workspace)
+    plan = dbt._current_plan(workspace, patience=dbt.BUILD_PATIENCE_SECONDS)
     built = (node for node in plan.nodes.values() if node.kind in ("table", "view", "seed"))
     return {node.name: node.relation for node in built}

@@ -41,8 +41,6 @@ _Command = Callable[[Sequence[str], datetime | None, Mapping[str, str]], str]
 class DbtError(PadelScoutError):
     """dbt failed. The message ends with what it printed."""
 
-    printed = ""
-
 
 def build(workspace: Workspace, *, at: datetime | None = None, verbose: bool = False) -> None:
     """Rebuild every derived table from the record, as of `at` or of now."""
@@ -79,8 +77,16 @@ def _build(workspace: Workspace, command: _Command, parsed_hash: str, at: dateti
             stamp(connection, plan)
 
 
+def _current_plan(workspace: Workspace, *, patience: float) -> Plan:
+    """dbt compiles one if the cache has none of this project, as after a restore or an upgrade."""
+    if plan := read_plan(workspace):
+        return plan
+    with workspace.lock("build", patience=patience):
+        # A build that held the lock has left a plan behind.
+        return read_plan(workspace) or _compile(workspace)
+
+
 def _compile(workspace: Workspace) -> Plan:
-    """The plan of a workspace that this project has not built. Hold the build's lock."""
     compiled_hash = project_hash()
     nodes = ["--select", "resource_type:model", "resource_type:test"]
     run(workspace, ["compile", "--no-populate-cache", *nodes, *_BUT_GRAIN])
@@ -169,12 +175,10 @@ def _failure(workspace: Workspace, command: str, printed: str) -> PadelScoutErro
         return damaged(workspace.database, damage)
     is_starved = "Out of Memory" in printed
     mend = "Raise build_memory_mb under [daily] in padelscout.toml. " if is_starved else ""
-    error = DbtError(
+    return DbtError(
         f"dbt {command} failed. The record is whole, and nothing was published. "
         f"{mend}Its log is {workspace.cache / 'logs' / 'dbt.log'}.\n{printed}".rstrip()
     )
-    error.printed = printed
-    return error
 
 
 def _log_of_last_run(workspace: Workspace) -> str:

@@ -89,11 +89,7 @@ def _materialise(
 
 def _compiled(workspace: Workspace, models: Sequence[str], patience: float) -> list[_plan.Node]:
     """The models and their ancestors, parents first."""
-    plan = _plan.read_plan(workspace)
-    if not plan:
-        with workspace.lock("build", patience=patience):
-            # A build that held the lock has left a plan behind.
-            plan = _plan.read_plan(workspace) or dbt._compile(workspace)
+    plan = dbt._current_plan(workspace, patience=patience)
     keys = [f"model.padelscout.{name}" for name in models]
     if not plan.nodes.keys() >= set(keys):
         raise LookupError(f"Not all of {list(models)} are models.")
